@@ -1,0 +1,29 @@
+/** Converts offsets between code points, which brat and tokenizers count, and the UTF-16 units of a Document. */
+export interface Offsets {
+  /** The length of the text in code points. */
+  codePoints: number;
+  toUtf16(codePoint: number): number;
+  toCodePoint(unit: number): number;
+}
+
+export function offsetsOf(text: string): Offsets {
+  const units = Array.from(text.matchAll(/[\u{10000}-\u{10FFFF}]/gu), (match) => match.index);
+  const points = units.map((unit, earlier) => unit - earlier);
+  return {
+    codePoints: text.length - units.length,
+    toUtf16: (codePoint) => codePoint + countBelow(points, codePoint),
+    toCodePoint: (unit) => unit - countBelow(units, unit),
+  };
+}
+
+/** How many of the ascending `values` are less than `limit`. */
+export function countBelow(values: ArrayLike<number>, limit: number): number {
+  let low = 0;
+  let high = values.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (values[middle] < limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
