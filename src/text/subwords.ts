@@ -1,0 +1,111 @@
+import { Tokenizer } from "tokenizers";
+import { z } from "zod";
+import type { Span } from "../document/document.ts";
+import { offsetsOf } from "../document/offsets.ts";
+import { ArgmineError, reason } from "../errors.ts";
+
+/** With byte-level vocabularies, the pieces of one character share its span, and a lone space has an empty one. */
+export interface Subword extends Span {
+  id: number;
+  /** Whether this is the first piece of a word or of a punctuation mark. */
+  startsWord: boolean;
+}
+
+const pair = z.tuple([z.string(), z.int()]);
+const fixedFrame = z.object({ cls: pair, sep: pair }).transform(({ cls, sep }) => [cls[1], sep[1]]);
+const slot = z.object({ SpecialToken: z.object({ id: z.string() }) }).transform(({ SpecialToken }) => SpecialToken.id);
+const templateFrame = z
+  .object({
+    single: z.tuple([slot, z.object({ Sequence: z.object({}) }), slot]),
+    special_tokens: z.record(z.string(), z.object({ ids: z.tuple([z.int()]) })),
+  })
+  .transform(({ single, special_tokens }) => [single[0], single[2]].map((name) => special_tokens[name].ids[0]));
+/** The ids that a post-processor puts before and after a text. */
+const frameSchema = z.union([fixedFrame, templateFrame]);
+
+const definitionSchema = z.looseObject({
+  added_tokens: z.array(z.looseObject({ id: z.int(), content: z.string(), special: z.boolean() })).default([]),
+  post_processor: z.looseObject({ processors: z.array(z.unknown()).optional() }).nullish(),
+  model: z.looseObject({ vocab: z.unknown() }),
+});
+type Definition = z.infer<typeof definitionSchema>;
+
+/** A backbone's tokenizer, for users' text: it adds nothing, cuts nothing, and says where each piece came from. */
+export class Subwords {
+  /** The id that the backbone expects before a text: `[CLS]` or `<s>`. */
+  readonly opening: number;
+  /** The id that it expects after a text: `[SEP]` or `</s>`. */
+  readonly closing: number;
+  readonly #tokenizer: Tokenizer;
+  readonly #added: Map<string, number>;
+  /** The library numbers added words by their order, so without the special tokens their ids may shift. */
+  readonly #shifted: Map<number | null, number>;
+
+  static from(tokenizerJson: string): Subwords {
+    try {
+      return new Subwords(definitionSchema.parse(JSON.parse(tokenizerJson)));
+    } catch (error) {
+      const why = error instanceof z.ZodError ? z.prettifyError(error) : reason(error);
+      throw new ArgmineError("bad-model", {
+        problem: `tokenizer.json is not a usable tokenizer (${why})`,
+        fix: "Copy or download the model again.",
+        cause: error,
+      });
+    }
+  }
+
+  private constructor(definition: Definition) {
+    const processors = definition.post_processor?.processors ?? [definition.post_processor];
+    const frame = processors.map((processor) => frameSchema.safeParse(processor).data).find(Boolean);
+    if (!frame) throw new Error("it does not put one token before a text and one after, as BERT's and BART's do");
+    [this.opening, this.closing] = frame;
+    const plain = forPlainText(definition);
+    this.#tokenizer = Tokenizer.fromString(JSON.stringify(plain));
+    this.#added = new Map(definition.added_tokens.map(({ content, id }) => [content, id]));
+    this.#shifted = new Map(plain.added_tokens.map(({ content, id }) => [this.#tokenizer.tokenToId(content), id]));
+  }
+
+  async encode(text: string): Promise<Subword[]> {
+    // A lone surrogate becomes U+FFFD, which is one unit too.
+    const encoding = await this.#tokenizer.encode(text.toWellFormed(), null, { addSpecialTokens: false });
+    const words = encoding.getWordIds();
+    const places = encoding.getOffsets();
+    const { toUtf16 } = offsetsOf(text);
+    return encoding.getIds().map((id, i) => {
+      const start = toUtf16(places[i][0]);
+      let end = toUtf16(places[i][1]);
+      // An accent that the tokenizer strips still belongs to the letter before it.
+      const next = i + 1 < places.length ? toUtf16(places[i + 1][0]) : text.length;
+      if (end < next) end += marksAt(text.slice(end, next));
+      const startsWord = i === 0 || (words[i] !== words[i - 1] && marksAt(text.slice(start, start + 2)) === 0);
+      return { id: this.#shifted.get(id) ?? id, start, end, startsWord };
+    });
+  }
+
+  /** The id of one entry of the vocabulary, special or not. */
+  id(token: string): number | undefined {
+    return this.#added.get(token) ?? this.#tokenizer.tokenToId(token) ?? undefined;
+  }
+}
+
+/** The same tokenizer without padding and truncation, and with no way to spell a special token. */
+function forPlainText(definition: Definition): Definition {
+  const { added_tokens: added, model } = definition;
+  const special = new Set(added.filter((token) => token.special).map((token) => token.content));
+  // A Unigram vocabulary, a list of [piece, score], would match them as pieces. It never meets a space.
+  const vocab = Array.isArray(model.vocab)
+    ? model.vocab.map(([piece, score]) => [special.has(piece) ? ` ${piece}` : piece, score])
+    : model.vocab;
+  return {
+    ...definition,
+    padding: null,
+    truncation: null,
+    added_tokens: added.filter((token) => !token.special),
+    model: { ...model, vocab },
+  };
+}
+
+/** The length of the combining marks that `text` starts with. */
+function marksAt(text: string): number {
+  return /^\p{M}+/u.exec(text)?.[0].length ?? 0;
+}
