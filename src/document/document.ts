@@ -10,9 +10,20 @@ export interface Sentence extends Span {
   confidence?: number;
 }
 
-export interface Component extends Span {
+/** What an annotated corpus says of a component or a relation beyond its type. A mined graph has none of it. */
+export interface Annotated {
+  /** The corpus's own spelling of a shipped type: `MajorClaim`, `Partial-Attack`. */
+  label?: string;
+  /** Such as `{ Stance: "For" }`. An attribute without a value is `true`. */
+  attributes?: Record<string, string | true>;
+  notes?: string[];
+}
+
+export interface Component extends Span, Annotated {
   id: string;
   text: string;
+  /** The pieces of a discontinuous component. `start`, `end` and `text` cover them all, gaps included. */
+  fragments?: Span[];
   /** `major-claim`, `claim`, `premise`, or a corpus's own label. */
   type: string;
   confidence?: number;
@@ -22,7 +33,9 @@ export interface Component extends Span {
   generatedPath?: string[];
 }
 
-export interface Relation {
+export interface Relation extends Annotated {
+  /** The id that an annotated corpus gave it. */
+  id?: string;
   /** The id of the component that gives the reason. */
   from: string;
   to: string;

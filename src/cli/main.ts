@@ -1,0 +1,39 @@
+import { readFileSync } from "node:fs";
+import { Command, CommanderError } from "commander";
+import { ArgmineError } from "../errors.ts";
+import { abort } from "./report.ts";
+
+const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8"));
+
+// Commands inherit these settings, so they come first. Commander's own error lines give way to ours.
+const program = new Command("argmine")
+  .description("Turns text into an argument graph: claims, premises, support, attack and reasoning paths.")
+  .version(version)
+  .exitOverride()
+  .configureOutput({ outputError: () => {} });
+
+// A reader such as `head` closes the pipe once it has seen enough.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") {
+    const problem = `standard output cannot be written (${error.message})`;
+    abort(new ArgmineError("write-failed", { problem, fix: "Check where it leads, or use --out." }));
+  }
+  process.exit();
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof ArgmineError) abort(error);
+  else if (!(error instanceof CommanderError)) throw error;
+  else if (error.code === "commander.help") process.exitCode = error.exitCode === 0 ? 0 : 2;
+  else if (error.exitCode !== 0) abort(wrongCall(error));
+}
+
+/** Commander words a fault as "error: unknown option '--x'", with any guess in brackets on a second line. */
+function wrongCall({ message }: CommanderError): ArgmineError {
+  const [, problem, guess] = /^(?:error: )?(.*?)\.?(?:\n\((Did you mean .*)\))?$/s.exec(message) ?? [];
+  const command = program.commands.find((candidate) => candidate.name() === program.args[0]);
+  const help = `Run "argmine ${command ? `${command.name()} ` : ""}--help" for the usage.`;
+  return new ArgmineError("usage", { problem, fix: guess ? `${guess} ${help}` : help });
+}

@@ -1,0 +1,25 @@
+import type { ArgmineError } from "../errors.ts";
+import { printable } from "../formats/terminal.ts";
+
+export { printable };
+
+/** One line on stderr about something that did not stop the work. */
+export function warn(message: string): void {
+  writeLine(`warning: ${message}`);
+}
+
+/** One line on stderr about an input that failed. The run goes on, and ends with exit code 1. */
+export function fail(error: ArgmineError): void {
+  writeLine(`error: ${error.message}`);
+  process.exitCode = 1;
+}
+
+/** One line on stderr about what ended the run. A wrong call has exit code 2. */
+export function abort(error: ArgmineError): void {
+  fail(error);
+  if (error.code === "usage") process.exitCode = 2;
+}
+
+function writeLine(message: string): void {
+  process.stderr.write(`${printable(message)}\n`);
+}

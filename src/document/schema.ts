@@ -1,0 +1,104 @@
+import { z } from "zod";
+import { type Document, MAX_TEXT_LENGTH, type Span } from "./document.ts";
+
+const name = z.string().min(1);
+const offset = z.int().nonnegative();
+const span = { start: offset, end: offset };
+const confidence = z.number().min(0).max(1).optional();
+const annotated = {
+  label: name.optional(),
+  attributes: z.record(name, z.union([z.string(), z.literal(true)])).optional(),
+  notes: z.array(z.string()).optional(),
+};
+
+// Objects are loose, so that fields added by a later release or another tool pass through.
+const fields = z.looseObject({
+  schema: z.literal(1, "this release reads schema 1 only").default(1),
+  id: name,
+  meta: z
+    .looseObject({ title: z.string().optional(), doi: z.string().optional(), source: z.string().optional() })
+    .default(() => ({})),
+  text: z.string().max(MAX_TEXT_LENGTH),
+  sentences: z.array(z.looseObject({ ...span, role: name.optional(), confidence })).default(() => []),
+  headings: z.array(z.looseObject(span)).optional(),
+  components: z
+    .array(
+      z.looseObject({
+        id: name,
+        ...span,
+        text: z.string().optional(),
+        type: name,
+        confidence,
+        path: z.array(name).optional(),
+        generatedPath: z.array(name).optional(),
+        fragments: z.array(z.object(span)).min(1).optional(),
+        ...annotated,
+      }),
+    )
+    .default(() => []),
+  relations: z
+    .array(z.looseObject({ id: name.optional(), from: name, to: name, type: name, confidence, ...annotated }))
+    .default(() => []),
+  model: z.looseObject({ name: z.string(), version: z.string() }).optional(),
+});
+
+type Fields = z.output<typeof fields>;
+type Complain = (path: (string | number)[], message: string) => void;
+
+/**
+ * A Document from outside. Its spans lie in its text and quote it, its component ids differ, and its relations and
+ * paths name its components. Only `id` and `text` are required, and a component may leave out its quote.
+ */
+export const documentSchema: z.ZodType<Document> = fields
+  .superRefine((document, context) => {
+    const complain: Complain = (path, message) => context.addIssue({ code: "custom", path, message });
+    checkOffsets(document, complain);
+    checkIds(document, complain);
+  })
+  .transform((document) => ({
+    ...document,
+    components: document.components.map(({ id, start, end, text: _quote, ...rest }) => ({
+      id,
+      start,
+      end,
+      text: document.text.slice(start, end),
+      ...rest,
+    })),
+  }));
+
+function checkOffsets({ text, sentences, headings = [], components }: Fields, complain: Complain): void {
+  const lists: Record<string, Span[]> = { sentences, headings, components };
+  for (const [list, spans] of Object.entries(lists)) {
+    for (const [index, { start, end }] of spans.entries()) {
+      if (start >= end || end > text.length) {
+        complain([list, index], `${start}-${end} is not a stretch of a text that is ${text.length} long`);
+      }
+    }
+  }
+  for (const [index, { start, end, text: quote, fragments }] of components.entries()) {
+    if (quote !== undefined && quote !== text.slice(start, end)) {
+      complain(["components", index], `its text is not what stands at ${start}-${end}, counted in UTF-16 units`);
+    }
+    if (fragments?.some((piece) => piece.start < start || piece.start >= piece.end || piece.end > end)) {
+      complain(["components", index, "fragments"], `a fragment is not a stretch of ${start}-${end}`);
+    }
+  }
+}
+
+function checkIds({ components, relations }: Fields, complain: Complain): void {
+  const ids = new Set<string>();
+  for (const [index, { id }] of components.entries()) {
+    if (ids.has(id)) complain(["components", index, "id"], `two components have the id ${id}`);
+    ids.add(id);
+  }
+  const expectComponent = (id: string, ...path: (string | number)[]): void => {
+    if (!ids.has(id)) complain(path, `${id} is not a component`);
+  };
+  for (const [index, { from, to }] of relations.entries()) {
+    expectComponent(from, "relations", index, "from");
+    expectComponent(to, "relations", index, "to");
+  }
+  for (const [index, { path = [] }] of components.entries()) {
+    for (const id of path) expectComponent(id, "components", index, "path");
+  }
+}

@@ -1,0 +1,64 @@
+import { readFile, stat } from "node:fs/promises";
+import { getBOMEncoding, legacyHookDecode, TextDecoder } from "@exodus/bytes/encoding.js";
+import { ArgmineError, reason } from "../errors.ts";
+import type { Notices } from "./notices.ts";
+import { badInput } from "./reader.ts";
+
+/** The largest file of annotations or of many documents that is read. */
+export const MAX_FILE_BYTES = 250_000_000;
+
+export interface Limit {
+  bytes: number;
+  /** Ends the sentence "It is over the limit of ...". */
+  name: string;
+}
+
+export const FILE_LIMIT: Limit = { bytes: MAX_FILE_BYTES, name: `${MAX_FILE_BYTES / 1e6} MB a file` };
+
+export function tooLarge(path: string, limit: Limit): ArgmineError {
+  return new ArgmineError("too-large", {
+    problem: `${path}: over the limit of ${limit.name}`,
+    fix: "Split it into smaller files.",
+    value: path,
+  });
+}
+
+/** Says why the system would not give a file or folder. */
+export function unreadable(path: string, cause: unknown): ArgmineError {
+  const { code } = cause as NodeJS.ErrnoException;
+  if (code === "ENOENT" || code === "ENOTDIR" || code === "ENAMETOOLONG") {
+    const fix = "Check the path, or give - to read text from standard input.";
+    return new ArgmineError("not-found", { problem: `${path}: no such file or folder`, fix, value: path, cause });
+  }
+  const problem = `${path}: cannot be read (${reason(cause)})`;
+  return new ArgmineError("bad-input", { problem, fix: "Check that you may read it.", value: path, cause });
+}
+
+/** A file's bytes. One that is over the limit is refused unread. */
+export async function readBytes(path: string, limit: Limit = FILE_LIMIT): Promise<Uint8Array> {
+  try {
+    if ((await stat(path)).size <= limit.bytes) return await readFile(path);
+  } catch (cause) {
+    throw unreadable(path, cause);
+  }
+  throw tooLarge(path, limit);
+}
+
+/** Text by the web's rule: a byte order mark decides, else UTF-8. brat alone keeps the mark, which its offsets count. */
+export function decode(path: string, bytes: Uint8Array, notices: Notices, { keepBom = false } = {}): string {
+  const text = keepBom
+    ? new TextDecoder(getBOMEncoding(bytes) ?? "utf-8", { ignoreBOM: true }).decode(bytes)
+    : legacyHookDecode(bytes);
+  if (text.includes("\0")) throw badInput(path, "a binary file, not text", "Save it as plain text in UTF-8.");
+  if (text.includes("\uFFFD")) notices.add(path, "some characters could not be decoded. Save the file as UTF-8.");
+  return text;
+}
+
+/** The lines of a text with their numbers, whatever ends them. Blank lines are skipped. */
+export function* numberedLines(text: string): Generator<[number, string]> {
+  let number = 0;
+  for (const [, line] of text.matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g)) {
+    number++;
+    if (line.trim() !== "") yield [number, line];
+  }
+}

@@ -1,0 +1,27 @@
+const SHIPPED = {
+  component: new Map([
+    ["majorclaim", "major-claim"],
+    ["claim", "claim"],
+    ["premise", "premise"],
+  ]),
+  relation: new Map([
+    ["support", "support"],
+    ["supports", "support"],
+    ["attack", "attack"],
+    ["attacks", "attack"],
+    ["partialattack", "attack"],
+  ]),
+};
+
+export type LabelKind = keyof typeof SHIPPED;
+
+/** A label that spells a shipped type becomes that type and keeps its spelling in `label`. Any other is the type. */
+export function typeOf(kind: LabelKind, label: string): { type: string; label?: string } {
+  const type = SHIPPED[kind].get(label.toLowerCase().replace(/[-_ ]/g, "")) ?? label;
+  return type === label ? { type } : { type, label };
+}
+
+/** The corpus's spelling, unless the type has been changed since it was read. */
+export function spellingOf(kind: LabelKind, { type, label }: { type: string; label?: string }): string {
+  return label !== undefined && typeOf(kind, label).type === type ? label : type;
+}

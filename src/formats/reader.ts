@@ -1,0 +1,26 @@
+import type { Document } from "../document/document.ts";
+import { ArgmineError } from "../errors.ts";
+import type { Notices } from "./notices.ts";
+
+/** A document, or why one could not be read. */
+export type Outcome = Document | ArgmineError;
+
+export interface Reading {
+  /** How much of a stored graph is wanted. What is not wanted is not checked, so damage there does no harm. */
+  annotations: "all" | "spans" | "none";
+  notices: Notices;
+}
+
+/** One input, not yet opened. */
+export interface Source {
+  /** The file that names it: for a brat pair, the `.txt`. */
+  path: string;
+  /** Every file that belongs to it. No output may replace one. */
+  files: string[];
+  /** Yields a failure for a bad record and goes on; throws when the rest of the source is lost. */
+  read(reading: Reading): AsyncIterable<Outcome>;
+}
+
+export function badInput(place: string, problem: string, fix: string): ArgmineError {
+  return new ArgmineError("bad-input", { problem: `${place}: ${problem}`, fix, value: place });
+}

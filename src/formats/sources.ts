@@ -1,0 +1,90 @@
+import { basename, extname, resolve } from "node:path";
+import { ArgmineError } from "../errors.ts";
+import { bratSource } from "./brat-reader.ts";
+import { look } from "./folders.ts";
+import { Ids } from "./ids.ts";
+import { jsonSource } from "./json.ts";
+import { plainTextSource } from "./plain-text.ts";
+import { badInput, type Outcome, type Reading, type Source } from "./reader.ts";
+
+const FORMATS = new Map<string, Format>([
+  [".txt", "text"],
+  [".text", "text"],
+  [".md", "text"],
+  [".ann", "brat"],
+  [".json", "json"],
+  [".jsonl", "json"],
+  [".ndjson", "json"],
+]);
+
+export type Format = "text" | "brat" | "json";
+
+/** The format that a file's extension stands for. A `.txt` may yet prove to be half of a brat pair. */
+export function formatOf(path: string): Format | undefined {
+  return FORMATS.get(extname(path).toLowerCase());
+}
+
+/** A file that describes a corpus and is no document of it. */
+export function isPaperwork(path: string): boolean {
+  return /^(?:(?:readme|licen[cs]e|copying|changelog)(?![a-z\d])|dev-essays\.txt$)|\.conf$/i.test(basename(path));
+}
+
+/** The sources that these files make, in order. A file named twice, or both halves of a brat pair, make one. */
+export async function sourcesOf(files: readonly string[]): Promise<Source[]> {
+  const sources = new Map<string, Source>();
+  for (const file of files) {
+    const source = await sourceOf(file);
+    if (!sources.has(resolve(source.path))) sources.set(resolve(source.path), source);
+  }
+  return [...sources.values()];
+}
+
+async function sourceOf(path: string): Promise<Source> {
+  const format = formatOf(path);
+  if (format === "json") return jsonSource(path);
+  if (format === "brat") {
+    const text = await sibling(path, ".txt");
+    if (text) return bratSource(text, path);
+    return failedSource(badInput(path, "its text is missing", "Put the .txt of the same name beside it."), path);
+  }
+  const ann = /\.txt$/i.test(path) && (await sibling(path, ".ann"));
+  return ann ? bratSource(path, ann) : plainTextSource(path);
+}
+
+async function sibling(path: string, extension: string): Promise<string | undefined> {
+  const stem = path.slice(0, -extname(path).length);
+  for (const name of [stem + extension, stem + extension.toUpperCase()]) if (await look(name)) return name;
+  return undefined;
+}
+
+function failedSource(error: ArgmineError, path: string): Source {
+  return {
+    path,
+    files: [path],
+    async *read() {
+      yield error;
+    },
+  };
+}
+
+/** Each document of each source under an id of its own, or a failure in its place. One failure stops nothing else. */
+export async function* readSources(sources: readonly Source[], reading: Reading): AsyncGenerator<Outcome> {
+  const ids = new Ids();
+  for (const source of sources) {
+    try {
+      for await (const outcome of source.read(reading)) {
+        if (outcome instanceof ArgmineError) {
+          yield outcome;
+          continue;
+        }
+        const id = ids.claim(outcome.id);
+        if (id !== outcome.id)
+          reading.notices.add(source.path, "the id is taken, or unfit for a file name, and was changed.");
+        yield { ...outcome, id };
+      }
+    } catch (error) {
+      if (!(error instanceof ArgmineError)) throw error;
+      yield error;
+    }
+  }
+}

@@ -1,0 +1,126 @@
+import { readdir } from "node:fs/promises";
+import { basename, join, parse, resolve } from "node:path";
+import { parse as parseCsv } from "csv-parse/sync";
+import { ArgmineError, reason } from "../errors.ts";
+import { decode, numberedLines, readBytes } from "./files.ts";
+import { filesUnder, look } from "./folders.ts";
+import type { Notices } from "./notices.ts";
+import { badInput } from "./reader.ts";
+
+const SPLITS = ["train", "dev", "test"] as const;
+export type Split = (typeof SPLITS)[number];
+
+const FOLDER_NAMES: Record<Split, RegExp> = {
+  train: /^train(?:ing)?$/i,
+  dev: /^(?:dev|development|val|valid|validation)$/i,
+  test: /^test(?:ing)?$/i,
+};
+
+// Argument Annotated Essays: one folder of essays, beside a table that gives each its split.
+const ESSAY_FOLDER = "brat-project-final";
+const SPLIT_TABLE = "train-test-split.csv";
+const DEV_LIST = "dev-essays.txt";
+
+/** Takes `PATH#split` apart. A file or folder that really has such a name is left alone. */
+export async function parseSplit(input: string): Promise<{ path: string; split?: Split }> {
+  const mark = input.lastIndexOf("#");
+  const path = input.slice(0, mark);
+  if (mark < 1 || (await look(input))) return { path: input };
+  const split = SPLITS.find((name) => name === input.slice(mark + 1).toLowerCase());
+  if (split) return { path, split };
+  if (!(await look(path))) return { path: input };
+  throw wrongSplit(input, "no such split", "End the path with #train, #dev or #test.");
+}
+
+/** Whether a folder is a whole published corpus, its held-out documents included. */
+export async function hasSplits(folder: string): Promise<boolean> {
+  return (await splitTable(folder)) !== undefined || (await splitFolders(folder)).size > 1;
+}
+
+/** The files of one split of a corpus. */
+export async function filesOfSplit(
+  folder: string,
+  split: Split,
+  { notices, fail }: { notices: Notices; fail: (error: ArgmineError) => void },
+): Promise<string[]> {
+  const input = `${folder}#${split}`;
+  const table = await splitTable(folder);
+  if (table === undefined) {
+    const subfolder = (await splitFolders(folder)).get(split);
+    if (subfolder) return filesUnder(subfolder, fail);
+    throw wrongSplit(input, `there is no ${split} subfolder and no ${SPLIT_TABLE}`, `Give the path without #${split}.`);
+  }
+  const splits = await readSplitTable(table, notices);
+  const absent = new Set([...splits.keys()].filter((id) => splits.get(id) === split));
+  if (absent.size === 0 && split === "dev") {
+    const fix = `List training essays, one id a line, in ${DEV_LIST} beside ${SPLIT_TABLE}, or train without --dev.`;
+    throw wrongSplit(input, "this corpus is published without a dev split", fix);
+  }
+  const files = await filesUnder(folder, fail);
+  for (const file of files.filter((path) => /\.ann$/i.test(path))) {
+    absent.delete(idOf(file));
+    if (!splits.has(idOf(file))) notices.add(file, `not listed in ${table}, so in no split.`);
+  }
+  for (const id of absent) notices.add(id, `listed in ${table}, but there is no such .ann file.`);
+  return files.filter((file) => splits.get(idOf(file)) === split);
+}
+
+function idOf(file: string): string {
+  return parse(file.trim()).name.toLowerCase();
+}
+
+function wrongSplit(input: string, problem: string, fix: string): ArgmineError {
+  return new ArgmineError("usage", { problem: `${input}: ${problem}`, fix, value: input });
+}
+
+async function splitFolders(folder: string): Promise<Map<Split, string>> {
+  const names = (await readdir(folder).catch(() => [])).sort();
+  const folders = new Map<Split, string>();
+  for (const split of SPLITS) {
+    const name = names.find((candidate) => FOLDER_NAMES[split].test(candidate));
+    if (name && (await look(join(folder, name)))?.isDirectory()) folders.set(split, join(folder, name));
+  }
+  return folders;
+}
+
+async function splitTable(folder: string): Promise<string | undefined> {
+  const places = basename(resolve(folder)) === ESSAY_FOLDER ? [folder, join(folder, "..")] : [folder];
+  for (const place of places) if (await look(join(place, SPLIT_TABLE))) return join(place, SPLIT_TABLE);
+  return undefined;
+}
+
+/** Each essay's split: as the table has it, but dev for the training essays that a list beside the table names. */
+async function readSplitTable(table: string, notices: Notices): Promise<Map<string, Split>> {
+  const splits = new Map<string, Split>();
+  const fix = 'Write each row as "essay001";"TRAIN" or "essay002";"TEST".';
+  for (const cells of rowsOf(table, decode(table, await readBytes(table), notices), fix)) {
+    const [id, ...others] = cells.filter((cell) => cell !== "");
+    const split = SPLITS.find((name) => others.some((cell) => FOLDER_NAMES[name].test(cell)));
+    // Titles, headers and empty rows name no split.
+    if (split) splits.set(idOf(id), split);
+  }
+  if (splits.size === 0) throw badInput(table, "no row gives an essay and its split", fix);
+  const list = join(table, "..", DEV_LIST);
+  if (!(await look(list))) return splits;
+  for (const [number, line] of numberedLines(decode(list, await readBytes(list), notices))) {
+    if ((splits.get(idOf(line)) ?? "test") === "test") {
+      throw badInput(`${list}:${number}`, `${line.trim()} is not a training essay`, "List one training id a line.");
+    }
+    splits.set(idOf(line), "dev");
+  }
+  return splits;
+}
+
+function rowsOf(table: string, text: string, fix: string): string[][] {
+  try {
+    return parseCsv(text, {
+      delimiter: [";", ",", "\t", "|"],
+      record_delimiter: ["\r\n", "\n", "\r"],
+      relax_column_count: true,
+      relax_quotes: true,
+      trim: true,
+    });
+  } catch (error) {
+    throw badInput(table, `not a table (${reason(error)})`, fix);
+  }
+}
