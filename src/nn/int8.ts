@@ -1,0 +1,76 @@
+import type { Value } from "../tensor/tensor.ts";
+import { stored, type Weights } from "./scope.ts";
+
+/** Narrower matrices cost little time or space, and are the ones that give scores or read raw features. */
+const NARROWEST = 64;
+
+/**
+ * Rounds the wide matrices and the word embeddings to int8. A matrix has a scale for each output and keeps within
+ * 7 bits, since x86 without VNNI saturates on 8. Word embeddings are only looked up: 8 bits, and a scale for each word.
+ */
+export function toInt8(weights: Weights): Weights {
+  const result: Weights = new Map();
+  for (const [name, value] of weights) {
+    const wide = name.endsWith(".matrix") && Math.min(...value.shape) >= NARROWEST;
+    if (value.data instanceof Int8Array || !(wide || isWords(name))) {
+      result.set(name, value);
+      continue;
+    }
+    const scales = new Float32Array(value.shape[isWords(name) ? 0 : 1]);
+    const data = new Int8Array(value.data.length);
+    const levels = isWords(name) ? 127 : 63;
+    eachNumber(name, value, (at, scale) => {
+      scales[scale] = Math.max(scales[scale], Math.abs(value.data[at]) / levels);
+    });
+    eachNumber(name, value, (at, scale) => {
+      data[at] = Math.round(value.data[at] / (scales[scale] || 1));
+    });
+    result.set(name, { shape: value.shape, data }).set(`${name}.scales`, { shape: [scales.length], data: scales });
+  }
+  return result;
+}
+
+/** The float weights that int8 ones stand for. */
+export function toFloat32(weights: Weights): Weights {
+  const result = new Map(weights);
+  for (const [name, value] of weights) {
+    if (!(value.data instanceof Int8Array)) continue;
+    const scales = stored(weights, `${name}.scales`, [value.shape[isWords(name) ? 0 : 1]], Float32Array);
+    const data = new Float32Array(value.data.length);
+    eachNumber(name, value, (at, scale) => {
+      data[at] = value.data[at] * scales[scale];
+    });
+    result.set(name, { shape: value.shape, data }).delete(`${name}.scales`);
+  }
+  return result;
+}
+
+/** Whether a weight is part of the word embeddings, which training leaves as they are. */
+export function isWords(name: string): boolean {
+  return name.includes(".words.");
+}
+
+/** Looks up word embeddings, in int8 or not: from ids to [ids, width]. */
+export function wordLookup(weights: Weights, name: string, shape: number[]): (ids: ArrayLike<number>) => Float32Array {
+  const [count, width] = shape;
+  const int8 = weights.get(name)?.data instanceof Int8Array;
+  const data = int8 ? stored(weights, name, shape, Int8Array) : stored(weights, name, shape, Float32Array);
+  const scales = int8 ? stored(weights, `${name}.scales`, [count], Float32Array) : undefined;
+  return (ids) => {
+    const vectors = new Float32Array(ids.length * width);
+    for (let row = 0; row < ids.length; row++) {
+      const scale = scales?.[ids[row]] ?? 1;
+      const from = ids[row] * width;
+      for (let column = 0; column < width; column++) vectors[row * width + column] = data[from + column] * scale;
+    }
+    return vectors;
+  };
+}
+
+/** Visits each number of a matrix, with its place in the data and the place of its scale. */
+function eachNumber(name: string, { shape: [rows, columns] }: Value, visit: (at: number, scale: number) => void): void {
+  const byRow = isWords(name);
+  for (let row = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++) visit(row * columns + column, byRow ? row : column);
+  }
+}

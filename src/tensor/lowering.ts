@@ -1,0 +1,135 @@
+import { type Attribute, ELEMENT_TYPES, type Initializer, type OnnxGraph } from "./onnx-file.ts";
+import { fixedLength, type Shape } from "./shape.ts";
+import { inOrder, type Operator, type Tensor, type Value } from "./tensor.ts";
+
+/** An ONNX graph, and what each of its inputs stands for. */
+export interface Lowered {
+  graph: OnnxGraph;
+  /** Inputs, variables and dropout masks, by input name. */
+  fed: Map<string, Tensor>;
+  /** Shapes with named dimensions, whose lengths are worked out before each run and fed like any input. */
+  shapes: Map<string, Shape>;
+}
+
+/** Adds to an ONNX graph. Each method returns the name of the value that it adds. */
+class Builder implements Lowered {
+  readonly graph: OnnxGraph = { nodes: [], initializers: [], inputs: [], outputs: [], values: [] };
+  readonly fed = new Map<string, Tensor>();
+  readonly shapes = new Map<string, Shape>();
+  #count = 0;
+
+  node(type: string, inputs: readonly string[], attributes: Record<string, Attribute> = {}): string {
+    const output = this.#name();
+    this.graph.nodes.push({ type, inputs, output, attributes });
+    return output;
+  }
+
+  input(tensor: Tensor): string {
+    const name = this.#name();
+    this.graph.inputs.push({ name, type: tensor.type, shape: tensor.shape });
+    this.fed.set(name, tensor);
+    return name;
+  }
+
+  value({ shape, data }: Value): string {
+    return this.#initializer({ type: data instanceof Int8Array ? "int8" : "float32", shape, data });
+  }
+
+  /** A list of whole numbers, as ONNX takes a shape or axes. */
+  list(dims: Shape): string {
+    if (dims.every((dim) => typeof dim === "number")) {
+      return this.#initializer({ type: "int64", shape: [dims.length], data: BigInt64Array.from(dims, BigInt) });
+    }
+    const name = `[${dims}]`;
+    if (!this.shapes.has(name)) this.graph.inputs.push({ name, type: "int64", shape: [dims.length] });
+    this.shapes.set(name, dims);
+    return name;
+  }
+
+  #initializer(initializer: Omit<Initializer, "name">): string {
+    const name = this.#name();
+    this.graph.initializers.push({ name, ...initializer });
+    return name;
+  }
+
+  #name(): string {
+    return `v${this.#count++}`;
+  }
+}
+
+type Lowering<Op extends Operator> = (onnx: Builder, inputs: string[], y: Tensor<Op>) => string;
+
+const as =
+  (type: string) =>
+  (onnx: Builder, inputs: string[]): string =>
+    onnx.node(type, inputs);
+const fed = (onnx: Builder, _: string[], y: Tensor): string => onnx.input(y);
+
+const LOWERINGS: { [Op in Operator]: Lowering<Op> } = {
+  input: fed,
+  variable: fed,
+  dropoutMask: fed,
+  constant: (onnx, _, y) => onnx.value(y.attributes.value),
+  add: as("Add"),
+  sub: as("Sub"),
+  mul: as("Mul"),
+  div: as("Div"),
+  exp: as("Exp"),
+  sqrt: as("Sqrt"),
+  erf: as("Erf"),
+  gelu: as("com.microsoft.Gelu"),
+  relu: as("Relu"),
+  detach: as("Identity"),
+  softmax: as("Softmax"),
+  logSoftmax: as("LogSoftmax"),
+  gather: as("Gather"),
+  equal: (onnx, inputs) => onnx.node("Cast", [onnx.node("Equal", inputs)], { to: ELEMENT_TYPES.float32 }),
+  layerNorm: (onnx, inputs, y) => onnx.node("LayerNormalization", inputs, { epsilon: { float: y.attributes.epsilon } }),
+  sum: (onnx, [x], y) => onnx.node("ReduceSum", [x, onnx.list(y.attributes.axes)]),
+  max: (onnx, [x], y) => onnx.node("ReduceMax", [x, onnx.list([y.attributes.axis])]),
+  matmul: (onnx, inputs, { attributes: { transposeA, transposeB, scale } }) =>
+    onnx.node("com.microsoft.FusedMatMul", inputs, {
+      transA: Number(transposeA),
+      transB: Number(transposeB),
+      alpha: { float: scale },
+    }),
+  int8Matmul: (onnx, [x, bias], { attributes: { matrix, scales } }) => {
+    const operands = [x, onnx.value(matrix), onnx.value({ shape: [scales.length], data: scales })];
+    // The empty name leaves out the matrix's zero point.
+    return onnx.node("com.microsoft.DynamicQuantizeMatMul", bias ? [...operands, "", bias] : operands);
+  },
+  reshape: (onnx, [x], y) => onnx.node("Reshape", [x, onnx.list(y.shape)]),
+  expand: (onnx, [x], y) => onnx.node("Expand", [x, onnx.list(y.shape)]),
+  transpose: (onnx, inputs, y) => onnx.node("Transpose", inputs, { perm: y.attributes.order }),
+  concat: (onnx, inputs, y) => onnx.node("Concat", inputs, { axis: y.attributes.axis }),
+  slice: (onnx, [x], { shape, attributes: { axis, start } }) =>
+    onnx.node("Slice", [x, onnx.list([start]), onnx.list([start + fixedLength(shape, axis)]), onnx.list([axis])]),
+  pad: (onnx, [x], { shape, inputs, attributes: { axis, start } }) => {
+    const after = fixedLength(shape, axis) - fixedLength(inputs[0].shape, axis) - start;
+    return onnx.node("Pad", [x, onnx.list([start, after]), "", onnx.list([axis])]);
+  },
+  oneHot: (onnx, inputs, y) =>
+    onnx.node("OneHot", [
+      onnx.node("Cast", inputs, { to: ELEMENT_TYPES.int64 }),
+      onnx.list(y.shape.slice(-1)),
+      onnx.value({ shape: [2], data: Float32Array.of(0, 1) }),
+    ]),
+};
+
+/** The ONNX graph that computes `outputs`, in their order. */
+export function lower(outputs: readonly Tensor[]): Lowered {
+  const onnx = new Builder();
+  const names = new Map<Tensor, string>();
+  const nameOf = (tensor: Tensor): string => names.get(tensor) ?? "";
+  const emit = <Op extends Operator>(y: Tensor<Op>): string => LOWERINGS[y.op](onnx, y.inputs.map(nameOf), y);
+  for (const tensor of inOrder(outputs)) {
+    const name = emit(tensor);
+    names.set(tensor, name);
+    if (tensor.inputs.length > 0) onnx.graph.values.push({ name, type: tensor.type, shape: tensor.shape });
+  }
+  // One tensor may be asked for twice, or be an input, and ONNX wants a node of its own for each output.
+  for (const tensor of outputs) {
+    onnx.graph.outputs.push({ name: onnx.node("Identity", [nameOf(tensor)]), type: tensor.type, shape: tensor.shape });
+  }
+  return onnx;
+}
