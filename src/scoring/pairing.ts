@@ -1,4 +1,4 @@
-import { createDocument, type Document } from "../document/document.ts";
+import { createDocument, type Document, type Span } from "../document/document.ts";
 import { offsetsOf } from "../document/offsets.ts";
 import { ArgmineError, type Warn } from "../errors.ts";
 import { spanKey } from "./items.ts";
@@ -70,47 +70,62 @@ export function pairById(
   };
 }
 
-/** A line for each sign that paired predictions were made for another task than the one being scored. */
-export function misfits(
+/** Warns of each sign that paired predictions were made for another task than the one being scored. */
+export function warnOfMisfits(
   gold: readonly Document[],
   predicted: readonly Document[],
-  { protocol, givenSpans }: Omit<ScoreOptions, "intervals">,
-): string[] {
-  const lines: string[] = [];
-  const lacking = spansWithoutMatch(gold, predicted);
-  const added = spansWithoutMatch(predicted, gold);
-  if (givenSpans && lacking > 0) lines.push(`Gold spans that the predictions lack: ${lacking}. Each counts as a miss.`);
-  if (givenSpans && added > 0) {
-    lines.push(
-      `Predicted spans that are not in the gold: ${added}. They and their links are scored only without --given-spans.`,
+  { protocol, givenSpans, warn }: Omit<ScoreOptions, "intervals"> & { warn: Warn },
+): void {
+  const counted = (count: number, what: string, outcome: string): void => {
+    if (count > 0) warn(`${what}: ${count}. ${outcome}`);
+  };
+  if (givenSpans) {
+    counted(unmatched(gold, predicted, componentsOf), "Gold spans that the predictions lack", "Each counts as a miss.");
+    counted(
+      unmatched(predicted, gold, componentsOf),
+      "Predicted spans that are not in the gold",
+      "They and their links are scored only without --given-spans.",
     );
   }
-  if (!givenSpans && lacking + added === 0 && gold.some(({ components }) => components.length > 0)) {
-    lines.push(
-      "The predicted spans are exactly the gold's. If the system was given them, add --given-spans for the scores of that task.",
-    );
-  }
+  counted(
+    unmatched(gold, predicted, ({ sentences }) => sentences.filter(({ role }) => role !== undefined)),
+    "Gold sentences with no predicted role at the same span",
+    "Each counts as a miss.",
+  );
 
+  const isShipped = (label: string): boolean => SHIPPED_TYPES.has(label) || SHIPPED_RELATIONS.has(label);
   const foreign = (["components", "relations"] as const).flatMap((kind) => {
-    const used = (documents: readonly Document[]): Set<string> =>
-      new Set(documents.flatMap((document) => document[kind].map(({ type }) => type)));
-    const known = used(gold);
-    const shipped = (label: string): boolean => SHIPPED_TYPES.has(label) || SHIPPED_RELATIONS.has(label);
-    const isForeign = (label: string): boolean => !known.has(label) && (protocol === "plain" || !shipped(label));
-    return known.size === 0 ? [] : [...used(predicted)].filter(isForeign);
-  });
-  if (foreign.length > 0) {
-    lines.push(
-      `Predicted labels that the gold never uses: ${some(foreign)}. Labels must match exactly to count as right.`,
+    const [known, used] = [gold, predicted].map(
+      (documents) => new Set(documents.flatMap((document) => document[kind].map(({ type }) => type))),
     );
-  }
-  return lines;
+    if (known.size === 0) return [];
+    return [...used].filter((label) => !known.has(label) && (protocol === "plain" || !isShipped(label)));
+  });
+  if (foreign.length > 0)
+    warn(`Predicted labels that the gold never uses: ${some(foreign)}. Each use counts as wrong.`);
 }
 
-function spansWithoutMatch(documents: readonly Document[], others: readonly Document[]): number {
-  return documents.reduce((count, { components }, index) => {
-    const spans = new Set(others[index].components.map(spanKey));
-    return count + components.filter((component) => !spans.has(spanKey(component))).length;
+/** Whether there are components, and every one has the same span on both sides. */
+export function haveSameSpans(gold: readonly Document[], predicted: readonly Document[]): boolean {
+  return (
+    gold.some(({ components }) => components.length > 0) &&
+    unmatched(gold, predicted, componentsOf) + unmatched(predicted, gold, componentsOf) === 0
+  );
+}
+
+function componentsOf({ components }: Document): Span[] {
+  return components;
+}
+
+/** How many spans of `documents` are not in their counterpart among `others`. */
+function unmatched(
+  documents: readonly Document[],
+  others: readonly Document[],
+  spansOf: (document: Document) => Span[],
+): number {
+  return documents.reduce((count, document, index) => {
+    const there = new Set(spansOf(others[index]).map(spanKey));
+    return count + spansOf(document).filter((span) => !there.has(spanKey(span))).length;
   }, 0);
 }
 
