@@ -1,0 +1,72 @@
+import { printable } from "../formats/terminal.ts";
+import type { Figures } from "../scoring/f1.ts";
+import type { Protocol, Score, ScoreName, Scores } from "../scoring/score.ts";
+
+/** What `argmine evaluate --json` prints. Later releases may add fields and scores, and change none. */
+export interface Evaluation {
+  schema: 1;
+  protocol: Protocol;
+  givenSpans: boolean;
+  documents: number;
+  /** Gold documents that were scored against an empty graph, for want of a prediction that fits. */
+  unanswered: number;
+  bootstrap: { resamples: number; level: number };
+  scores: Scores;
+}
+
+const CONVENTIONS: Record<Protocol, string> = {
+  abstrct: "major claims count as claims; pairs span the whole text",
+  essays: "pairs stay within a paragraph; links from claims to major claims are ignored",
+  plain: "labels as they are; pairs span the whole text",
+};
+
+const TITLES: Record<ScoreName, [title: string, items: string]> = {
+  ACC: ["argument component classification", "components"],
+  ARI: ["argument relation identification", "ordered pairs"],
+  ARC: ["argument relation classification", "links"],
+  ARIC: ["argument relation identification and classification", "ordered pairs"],
+  "C-F1": ["components with the exact span and type", "components"],
+  "C-F1-unmerged": ["the same, with major claims apart from claims", "components"],
+  "R-F1": ["relations with both exact spans and the type", "links"],
+  roles: ["sentence roles", "sentences"],
+  "claim-class": ["claim sentences, the claim class alone", "sentences"],
+  "claim-mean": ["claim sentences, both classes", "sentences"],
+};
+
+export function scoreTable({ protocol, givenSpans, documents, unanswered, bootstrap, scores }: Evaluation): string {
+  const absent = unanswered > 0 ? `, ${unanswered} of them without a prediction` : "";
+  const head = [
+    `Protocol:  ${protocol} (${CONVENTIONS[protocol]})`,
+    `Input:     ${givenSpans ? "spans given" : "raw text"}`,
+    `Documents: ${documents}${absent}`,
+    `Intervals: ${documents > 1 ? `of F1, from ${bootstrap.resamples} resamples of the documents` : "none for one document"}`,
+  ];
+  const blocks = (Object.entries(scores) as [ScoreName, Score][]).map(([name, score]) => block(name, score));
+  return `${[head, ...blocks].map((lines) => lines.join("\n")).join("\n\n")}\n`;
+}
+
+function block(name: ScoreName, score: Score): string[] {
+  const [title, items] = TITLES[name];
+  const rows = [
+    ["", "precision", "recall", "F1", "95% interval", "gold"],
+    ...score.classes.map((one) => row(printable(one.label), one, String(one.support))),
+    row(`${name} (${score.average})`, score, ""),
+  ];
+  const widths = rows[0].map((_, column) => rows.reduce((most, cells) => Math.max(most, cells[column].length), 0));
+  const lines = rows.map((cells) =>
+    cells.map((cell, column) => (column === 0 ? cell.padEnd(widths[0]) : cell.padStart(widths[column]))).join("   "),
+  );
+
+  const apart = score.classes.filter(({ averaged }) => !averaged).map(({ label }) => printable(label));
+  if (apart.length > 0) lines.push(`Not in the mean: ${apart.join(", ")}.`);
+  if (score.defaulted) {
+    const { count, label } = score.defaulted;
+    lines.push(`Gold links with no predicted link, taken as ${printable(label)}: ${count} of ${score.count}.`);
+  }
+  return [`${name}: ${title} (${items}: ${score.count})`, ...lines.map((line) => `  ${line}`.trimEnd())];
+}
+
+function row(label: string, { precision, recall, f1, interval }: Figures, support: string): string[] {
+  const figure = (value: number): string => value.toFixed(1);
+  return [label, figure(precision), figure(recall), figure(f1), interval?.map(figure).join(" - ") ?? "-", support];
+}

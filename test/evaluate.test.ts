@@ -1,0 +1,193 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { argmine } from "./command.ts";
+
+const cwd = mkdtempSync(join(tmpdir(), "argmine-evaluate-"));
+afterAll(() => rmSync(cwd, { recursive: true }));
+
+const TEXTS = {
+  tea: ["🍵 Sleep rose with tea.", "Two people felt sick.", "Tea aids sleep."],
+  ice: ["Swelling fell with ice.", "Ice eases sprains."],
+};
+
+/** Writes a brat pair in which each sentence is a component. A link is `Support 1 3`, by sentence number. */
+function brat(folder, id, types, links, sentences = TEXTS[id]) {
+  let start = 0;
+  const components = sentences.map((sentence, index) => {
+    const end = start + [...sentence].length;
+    const line = `T${index + 1}\t${types[index]} ${start} ${end}\t${sentence}`;
+    start = end + 1;
+    return line;
+  });
+  const relations = links.map((link, index) => `R${index + 1}\t${link.replace(/ (\d) (\d)/, " Arg1:T$1 Arg2:T$2")}`);
+  mkdirSync(join(cwd, folder), { recursive: true });
+  writeFileSync(join(cwd, folder, `${id}.txt`), sentences.join(" "));
+  writeFileSync(join(cwd, folder, `${id}.ann`), [...components, ...relations].join("\n"));
+}
+
+/** The same as a JSON document, with ids of its own. A sentence without a type is no component. */
+function json(id, types, links = [], text = TEXTS[id].join(" ")) {
+  const components = TEXTS[id].flatMap((sentence, index) => {
+    const start = text.indexOf(sentence);
+    return types[index] ? [{ id: `C${index + 1}`, start, end: start + sentence.length, type: types[index] }] : [];
+  });
+  const relations = links.map((link) => link.split(" ")).map(([type, a, b]) => ({ from: `C${a}`, to: `C${b}`, type }));
+  return { id, text, components, relations };
+}
+
+function jsonLines(name, ...documents) {
+  writeFileSync(join(cwd, name), documents.map((document) => JSON.stringify(document)).join("\n"));
+  return name;
+}
+
+const evaluate = (...args) => argmine(["evaluate", ...args], { cwd });
+function report(predictions, ...args) {
+  const { status, stdout, stderr } = evaluate("gold", "--predictions", predictions, "--json", ...args);
+  return { status, stderr, ...JSON.parse(stdout) };
+}
+
+const tea = json("tea", ["premise", "claim", "claim"], ["support 1 3", "support 2 3"]);
+const ice = json("ice", ["premise", "claim"], ["support 1 2"]);
+
+beforeAll(() => {
+  brat("gold", "tea", ["Premise", "Premise", "MajorClaim"], ["Support 1 3", "Partial-Attack 2 3"]);
+  brat("gold", "ice", ["Premise", "Claim"], ["Support 1 2", "Support 1 2"]);
+  jsonLines("system.jsonl", tea, ice);
+});
+
+describe("argmine evaluate", () => {
+  it("prints a table of the spans-given scores", () => {
+    const { status, stdout, stderr } = evaluate("gold", "--predictions", "system.jsonl", "--given-spans");
+    expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
+    expect(stdout).toContain("Protocol:  abstrct");
+    expect(stdout).toContain(
+      [
+        "ACC: argument component classification (components: 5)",
+        "                precision   recall     F1   95% interval   gold",
+        "  claim              66.7    100.0   80.0   66.7 - 100.0      2",
+        "  premise           100.0     66.7   80.0   66.7 - 100.0      3",
+        "  ACC (macro)        83.3     83.3   80.0   66.7 - 100.0",
+      ].join("\n"),
+    );
+    expect(stdout).toMatch(/ARIC \(macro\) +55\.6 +66\.7 +60\.0 /);
+  });
+
+  it("prints versioned JSON, the same for JSON lines, JSON and brat", () => {
+    brat("system", "tea", ["Premise", "Claim", "Claim"], ["supports 1 3", "supports 2 3"]);
+    brat("system", "ice", ["Premise", "Claim"], ["supports 1 2"]);
+    writeFileSync(join(cwd, "system.json"), JSON.stringify([ice, tea], null, 2));
+    const result = report("system.jsonl", "--given-spans");
+    expect(result).toMatchObject({
+      schema: 1,
+      protocol: "abstrct",
+      givenSpans: true,
+      documents: 2,
+      unanswered: 0,
+      bootstrap: { resamples: 1000, level: 95 },
+      scores: { ACC: { f1: 80, average: "macro", count: 5 }, ARIC: { f1: 60, count: 8 } },
+    });
+    expect(result.scores.ARIC.classes[0]).toEqual({
+      label: "attack",
+      precision: 0,
+      recall: 0,
+      f1: 0,
+      interval: [0, 0],
+      support: 1,
+      predicted: 0,
+      averaged: true,
+    });
+    expect(report("system", "--given-spans")).toEqual(result);
+    expect(report("system.json", "--given-spans")).toEqual(result);
+  });
+
+  it("gives the raw-text scores by default, and points to --given-spans when the spans are the gold's", () => {
+    const { scores, stderr } = report("system.jsonl");
+    expect(Object.keys(scores)).toEqual(["C-F1", "C-F1-unmerged", "R-F1"]);
+    expect(scores).toMatchObject({ "C-F1": { f1: 80 }, "C-F1-unmerged": { f1: 60 }, "R-F1": { f1: 200 / 3 } });
+    expect(stderr).toMatch(/^warning: .*--given-spans.*\n$/);
+    expect(report(jsonLines("fewer.jsonl", tea, json("ice", ["premise"]))).stderr).toBe("");
+  });
+
+  it("lets --protocol override the detected one, and says how many links ARC had to guess", () => {
+    const predictions = jsonLines("unlinked.jsonl", tea, json("ice", ["premise", "claim"]));
+    const { stdout } = evaluate("gold", "--predictions", predictions, "--given-spans", "--protocol", "essays");
+    expect(stdout).toContain("Protocol:  essays");
+    expect(stdout).toMatch(/^ {2}major-claim /m);
+    expect(stdout).toContain("taken as support: 1 of 3.");
+  });
+
+  it("scores sentence roles", () => {
+    const labelled = (...roles) => ({
+      id: "a",
+      text: "One. Two. Six.",
+      sentences: roles.map((role, index) => ({ start: 5 * index, end: 5 * index + 4, role })),
+    });
+    const gold = jsonLines("roles.jsonl", labelled("method", "result", "other"));
+    const predictions = jsonLines("guessed.jsonl", labelled("method", "result", "result"));
+    const { stdout, stderr } = evaluate(gold, "--predictions", predictions);
+    expect(stderr).toBe("");
+    expect(stdout).toMatch(/roles \(macro\) +75\.0 +100\.0 +83\.3 +-\n {2}Not in the mean: other\./);
+    const short = evaluate(gold, "--predictions", jsonLines("short.jsonl", labelled("method")));
+    expect(short.stderr).toContain("no predicted role at the same span: 2.");
+    expect(short.stdout).toMatch(/roles \(macro\) +50\.0 +50\.0 +50\.0/);
+  });
+});
+
+describe("predictions that do not fit", () => {
+  it("counts a missing one as an empty graph, and leaves an extra one out", () => {
+    const { status, stderr, unanswered, scores } = report(jsonLines("part.jsonl", ice, { ...tea, id: "coffee" }));
+    expect({ status, unanswered }).toEqual({ status: 0, unanswered: 1 });
+    expect(scores["C-F1"]).toMatchObject({ precision: 100, recall: 40 });
+    expect(stderr).toMatch(
+      /^warning: .* 1 of 2 gold documents \(tea\).*\nwarning: .* 1 of 2 predictions \(coffee\).*\n$/,
+    );
+  });
+
+  it("fails on one whose text differs, and scores the rest", () => {
+    const moved = json("tea", ["premise"], [], TEXTS.tea.join("\r\n"));
+    const { status, stderr, unanswered, scores } = report(
+      jsonLines("moved.jsonl", moved, { ...ice, text: `${ice.text}\n` }),
+    );
+    expect({ status, unanswered, recall: scores["C-F1"].recall }).toEqual({ status: 1, unanswered: 1, recall: 40 });
+    expect(stderr).toMatch(/^error: moved\.jsonl: the text of tea differs .* offset 22 .*line endings.*\n$/);
+  });
+
+  it("counts a given span that is lacking as a miss", () => {
+    const shifted = json("ice", ["premise", "claim"]);
+    shifted.components[0].end--;
+    const { stderr, scores } = report(jsonLines("shifted.jsonl", tea, shifted), "--given-spans");
+    expect(scores.ACC.classes[1]).toMatchObject({ label: "premise", support: 3, predicted: 1, recall: 100 / 3 });
+    expect(stderr).toMatch(/lack: 1\..*\n.*not in the gold: 1\./);
+  });
+
+  it("names labels that the gold does not use, and keeps control characters off the terminal", () => {
+    const predictions = jsonLines("foreign.jsonl", tea, json("ice", ["Evidence\u001b[2J", "claim"]));
+    const { stdout, stderr } = evaluate("gold", "--predictions", predictions, "--given-spans");
+    expect(stderr).toContain("never uses: Evidence");
+    expect(stdout).toContain("Evidence");
+    expect(stdout + stderr).not.toContain("\u001b");
+  });
+});
+
+describe("a call that cannot be scored", () => {
+  beforeAll(() => {
+    jsonLines("strangers.jsonl", { ...tea, id: "tea.txt" });
+    jsonLines("bare.jsonl", { id: "tea", text: tea.text });
+  });
+
+  it.each([
+    ["gold --predictions strangers.jsonl", 1, "(gold: ice, tea; predictions: tea.txt)"],
+    ["bare.jsonl --predictions gold", 1, "bare.jsonl: the gold has no components"],
+    ["gold --predictions absent.jsonl", 1, "absent.jsonl"],
+    ["gold", 2, "--predictions"],
+    ["gold --model biomed --predictions gold", 2, "cannot be used with"],
+    ["gold --predictions gold --protocol news", 2, "abstrct, essays, plain"],
+  ])("%s gives one line", (call, code, words) => {
+    const { status, stdout, stderr } = evaluate(...call.split(" "));
+    expect({ status, stdout }).toEqual({ status: code, stdout: "" });
+    expect(stderr).toMatch(/^error: .*\n$/);
+    expect(stderr).toContain(words);
+  });
+});
