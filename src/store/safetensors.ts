@@ -17,6 +17,8 @@ const METADATA = "__metadata__";
 /** The format's own limit. */
 const MAX_HEADER_BYTES = 100_000_000;
 
+/** z.record would drop a tensor named `__proto__`. */
+const headerSchema = z.custom<Record<string, unknown>>((json) => json instanceof Object && !Array.isArray(json));
 const count = z.int().nonnegative();
 const entrySchema = z.object({ dtype: z.string(), shape: z.array(count), data_offsets: z.tuple([count, count]) });
 const metadataSchema = z.record(z.string(), z.string()).nullish();
@@ -101,7 +103,7 @@ function splitHeader(bytes: Uint8Array, source: string): { header: Record<string
   if (length > MAX_HEADER_BYTES) throw damaged(source, "it does not start with a header");
   if (8 + length > file.length) throw damaged(source, "it is cut short inside its header");
   try {
-    const header = z.record(z.string(), z.unknown()).parse(JSON.parse(file.toString("utf8", 8, 8 + length)));
+    const header = headerSchema.parse(JSON.parse(file.toString("utf8", 8, 8 + length)));
     return { header, body: file.subarray(8 + length) };
   } catch {
     throw damaged(source, "its header is not a JSON object");

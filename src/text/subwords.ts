@@ -26,7 +26,7 @@ const frameSchema = z.union([fixedFrame, templateFrame]);
 const definitionSchema = z.looseObject({
   added_tokens: z.array(z.looseObject({ id: z.int(), content: z.string(), special: z.boolean() })).default([]),
   post_processor: z.looseObject({ processors: z.array(z.unknown()).optional() }).nullish(),
-  model: z.looseObject({ vocab: z.unknown() }),
+  model: z.looseObject({ vocab: z.unknown(), unk_token: z.string().nullish() }),
 });
 type Definition = z.infer<typeof definitionSchema>;
 
@@ -61,6 +61,9 @@ export class Subwords {
     [this.opening, this.closing] = frame;
     const plain = forPlainText(definition);
     this.#tokenizer = Tokenizer.fromString(JSON.stringify(plain));
+    // The library would notice only at the first unknown word.
+    const unknown = definition.model.unk_token;
+    if (unknown && this.#tokenizer.tokenToId(unknown) === null) throw new Error(`its vocabulary lacks ${unknown}`);
     this.#added = new Map(definition.added_tokens.map(({ content, id }) => [content, id]));
     this.#shifted = new Map(plain.added_tokens.map(({ content, id }) => [this.#tokenizer.tokenToId(content), id]));
   }
