@@ -50,6 +50,7 @@ test("checks a given SHA-256", async () => {
 test.each([
   ["as published", `${entries.join("\n")}\n`],
   ["as Windows saves it", `\ufeff${entries.join("\r\n")}`],
+  ["with trailing spaces and bare carriage returns", entries.join(" \r")],
 ])("a vocab.txt %s gives the pieces of tokenizer.json", async (_, vocab) => {
   const built = await subwordsWith({ "vocab.txt": vocab });
   const whole = Subwords.from(definition);

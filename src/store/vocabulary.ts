@@ -37,7 +37,7 @@ type SpecialTokens = Record<`${"cls" | "sep" | "unk" | "pad" | "mask"}_token`, s
 
 /** The tokenizer JSON for a vocab.txt, in which a token's id is the number of its line. */
 export function wordPieceTokenizer(vocabText: string, settings: z.infer<typeof wordPieceSettings>): string {
-  const lines = vocabText.trimEnd().split(/\r?\n/);
+  const lines = linesOf(vocabText.trimEnd());
   const vocab = Object.fromEntries(lines.map((line, id) => [line, id]));
   idOf(vocab, settings.unk_token);
   return JSON.stringify({
@@ -69,7 +69,7 @@ export function bytePairTokenizer(
   mergesText: string,
   settings: z.infer<typeof bytePairSettings>,
 ): string {
-  const merges = mergesText.split(/\r?\n/).filter((line) => line !== "" && !line.startsWith("#version"));
+  const merges = linesOf(mergesText).filter((line) => line !== "" && !line.startsWith("#version"));
   const bytes = { add_prefix_space: settings.add_prefix_space, trim_offsets: true };
   return JSON.stringify({
     version: "1.0",
@@ -79,6 +79,10 @@ export function bytePairTokenizer(
     decoder: { type: "ByteLevel", ...bytes },
     model: { type: "BPE", vocab, merges },
   });
+}
+
+function linesOf(text: string): string[] {
+  return text.split(/\r\n?|\n/).map((line) => line.trimEnd());
 }
 
 function frame(vocab: Vocabulary, { cls_token, sep_token }: SpecialTokens): Record<"cls" | "sep", [string, number]> {
