@@ -1,6 +1,9 @@
 import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import { ArgmineError } from "../errors.ts";
+import { declareConvert } from "./convert.ts";
+import { declareEvaluate } from "./evaluate.ts";
+import { declareMine } from "./mine.ts";
 import { abort } from "./report.ts";
 
 const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8"));
@@ -11,6 +14,10 @@ const program = new Command("argmine")
   .version(version)
   .exitOverride()
   .configureOutput({ outputError: () => {} });
+
+declareMine(program);
+declareConvert(program);
+declareEvaluate(program);
 
 // A reader such as `head` closes the pipe once it has seen enough.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

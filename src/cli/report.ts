@@ -3,6 +3,8 @@ import { printable } from "../formats/terminal.ts";
 
 export { printable };
 
+let inProgress = false;
+
 /** One line on stderr about something that did not stop the work. */
 export function warn(message: string): void {
   writeLine(`warning: ${message}`);
@@ -20,6 +22,13 @@ export function abort(error: ArgmineError): void {
   if (error.code === "usage") process.exitCode = 2;
 }
 
+/** A passing line on a terminal, which the next line replaces. An empty message clears it. */
+export function progress(message: string): void {
+  if (process.stderr.isTTY && (message !== "" || inProgress)) process.stderr.write(`\r\x1b[K${message}`);
+  inProgress = message !== "";
+}
+
 function writeLine(message: string): void {
+  progress("");
   process.stderr.write(`${printable(message)}\n`);
 }

@@ -1,15 +1,16 @@
-import { readFile, stat } from "node:fs/promises";
+import { createReadStream } from "node:fs";
+import { stat } from "node:fs/promises";
 import { getBOMEncoding, legacyHookDecode, TextDecoder } from "@exodus/bytes/encoding.js";
 import { ArgmineError, reason } from "../errors.ts";
 import type { Notices } from "./notices.ts";
 import { badInput } from "./reader.ts";
 
 /** The largest file of annotations or of many documents that is read. */
-export const MAX_FILE_BYTES = 250_000_000;
+const MAX_FILE_BYTES = 250_000_000;
 
 export interface Limit {
   bytes: number;
-  /** Ends the sentence "It is over the limit of ...". */
+  /** The limit as a user is told it. */
   name: string;
 }
 
@@ -27,7 +28,7 @@ export function tooLarge(path: string, limit: Limit): ArgmineError {
 export function unreadable(path: string, cause: unknown): ArgmineError {
   const { code } = cause as NodeJS.ErrnoException;
   if (code === "ENOENT" || code === "ENOTDIR" || code === "ENAMETOOLONG") {
-    const fix = "Check the path, or give - to read text from standard input.";
+    const fix = "Check the path.";
     return new ArgmineError("not-found", { problem: `${path}: no such file or folder`, fix, value: path, cause });
   }
   const problem = `${path}: cannot be read (${reason(cause)})`;
@@ -36,12 +37,26 @@ export function unreadable(path: string, cause: unknown): ArgmineError {
 
 /** A file's bytes. One that is over the limit is refused unread. */
 export async function readBytes(path: string, limit: Limit = FILE_LIMIT): Promise<Uint8Array> {
+  const { size } = await stat(path).catch((cause) => Promise.reject(unreadable(path, cause)));
+  if (size > limit.bytes) throw tooLarge(path, limit);
+  return readStream(path, createReadStream(path), limit);
+}
+
+/** A pipe has no size to ask for, so its bytes are counted as they come. */
+export async function readStream(path: string, stream: AsyncIterable<Uint8Array>, limit: Limit): Promise<Uint8Array> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
   try {
-    if ((await stat(path)).size <= limit.bytes) return await readFile(path);
+    for await (const chunk of stream) {
+      size += chunk.length;
+      if (size > limit.bytes) break;
+      chunks.push(chunk);
+    }
   } catch (cause) {
     throw unreadable(path, cause);
   }
-  throw tooLarge(path, limit);
+  if (size > limit.bytes) throw tooLarge(path, limit);
+  return Buffer.concat(chunks);
 }
 
 /** Text by the web's rule: a byte order mark decides, else UTF-8. brat alone keeps the mark, which its offsets count. */

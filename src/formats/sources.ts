@@ -3,7 +3,7 @@ import { ArgmineError } from "../errors.ts";
 import { bratSource } from "./brat-reader.ts";
 import { look } from "./folders.ts";
 import { Ids } from "./ids.ts";
-import { jsonSource } from "./json.ts";
+import { jsonSource } from "./json-reader.ts";
 import { plainTextSource } from "./plain-text.ts";
 import { badInput, type Outcome, type Reading, type Source } from "./reader.ts";
 

@@ -25,6 +25,7 @@ export function* parseJson(path: string, text: string, reading: Reading): Genera
   const whole = parseValue(text);
   if ("value" in whole) {
     if (!Array.isArray(whole.value)) yield toDocument(whole.value, path, name, path, reading);
+    else if (whole.value.length === 0) throw badInput(path, "the array holds no document", "Write or export it again.");
     else {
       for (const [index, value] of whole.value.entries()) {
         yield toDocument(value, `${path}, document ${index + 1}`, `${name}-${index + 1}`, path, reading);

@@ -1,0 +1,15 @@
+import type { Command } from "commander";
+import { FORMAT_NAMES } from "../formats/writers.ts";
+
+export interface OutputFlags {
+  format?: string;
+  out?: string;
+}
+
+/** What every command that reads documents and writes them takes. */
+export function withDocumentOptions(command: Command): Command {
+  return command
+    .argument("<input...>", "text, brat or JSON: files, folders, globs, or - for standard input")
+    .option("-f, --format <format>", `${FORMAT_NAMES} (default: by the extension of --out, else tree)`)
+    .option("-o, --out <path>", "the file to write, or the folder for brat (default: standard output)");
+}

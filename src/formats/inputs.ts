@@ -1,0 +1,91 @@
+import { stat } from "node:fs/promises";
+import { isAbsolute } from "node:path";
+import { glob, isDynamicPattern } from "tinyglobby";
+import { ArgmineError } from "../errors.ts";
+import { decode, FILE_LIMIT, readStream, unreadable } from "./files.ts";
+import { filesUnder, look } from "./folders.ts";
+import { parseJson } from "./json-reader.ts";
+import type { Notices } from "./notices.ts";
+import { parsePlainText } from "./plain-text.ts";
+import { badInput, type Source } from "./reader.ts";
+import { formatOf, isPaperwork, sourcesOf } from "./sources.ts";
+import { filesOfSplit, parseSplit } from "./splits.ts";
+
+export interface Search {
+  notices: Notices;
+  /** Is told of each input that leads nowhere. */
+  fail: (error: ArgmineError) => void;
+}
+
+/** The sources that files, folders, splits, globs and `-` stand for, in the order given and each once. */
+export async function findSources(inputs: readonly string[], search: Search): Promise<Source[]> {
+  const lists: string[][] = [];
+  for (const input of new Set(inputs)) {
+    try {
+      lists.push(input === "-" ? [input] : await filesOf(input, search));
+    } catch (error) {
+      if (!(error instanceof ArgmineError) || error.code === "usage") throw error;
+      search.fail(error);
+    }
+  }
+  const files = lists.flat();
+  // `corpus/*` names brat's settings along with its pairs.
+  const documents = files.some(isAnn) ? files.filter((file) => !/\.conf$/i.test(file)) : files;
+  return (await sourcesOf(documents)).map((source) => (source.path === "-" ? standardInput() : source));
+}
+
+function isAnn(file: string): boolean {
+  return formatOf(file) === "brat";
+}
+
+async function filesOf(input: string, search: Search): Promise<string[]> {
+  const { path, split } = await parseSplit(input);
+  if (!split && isDynamicPattern(path) && !(await look(path))) return matchesOf(path, search);
+  const entry = await stat(path).catch((cause) => Promise.reject(unreadable(path, cause)));
+  if (!split && !entry.isDirectory()) return [path];
+  const files = split ? await filesOfSplit(path, split, search) : await filesUnder(path, search.fail);
+  const isCorpus = files.some(isAnn);
+  const candidates = files.filter((file) => !isCorpus || isAnn(file) || !isPaperwork(file));
+  const readable = candidates.filter(formatOf);
+  if (readable.length === 0) {
+    throw badInput(input, "holds no text, brat or JSON file", "Save the documents there as .txt files.");
+  }
+  for (const file of candidates.filter((candidate) => !formatOf(candidate))) {
+    search.notices.add(file, "skipped, as the extension is not that of text, brat or JSON.");
+  }
+  return readable;
+}
+
+/** For a pattern that no shell has expanded, what a shell would have named. */
+async function matchesOf(pattern: string, search: Search): Promise<string[]> {
+  const options = { absolute: isAbsolute(pattern), expandDirectories: false };
+  const slashed = process.platform === "win32" ? pattern.replaceAll("\\", "/") : pattern;
+  const files = await glob(slashed, options);
+  if (files.length > 0) return files.sort();
+  const folders = await glob(slashed, { ...options, onlyDirectories: true });
+  if (folders.length === 0) {
+    const fix = "Check the path or the pattern.";
+    throw new ArgmineError("not-found", {
+      problem: `${pattern}: no file has this name or matches it`,
+      fix,
+      value: pattern,
+    });
+  }
+  const lists: string[][] = [];
+  for (const folder of folders.sort()) lists.push(await filesOf(folder, search));
+  return lists.flat();
+}
+
+/** Plain text, or JSON piped from another run. */
+function standardInput(): Source {
+  const path = "stdin";
+  return {
+    path,
+    files: ["/dev/stdin"],
+    async *read(reading) {
+      const text = decode(path, await readStream(path, process.stdin, FILE_LIMIT), reading.notices);
+      if (/^\s*(?:\[\s*)?\{\s*"/.test(text)) yield* parseJson(path, text, reading);
+      else yield parsePlainText(path, text, reading);
+    },
+  };
+}
