@@ -32,9 +32,13 @@ export function countingsOf(text: string): Counting[] {
   return [...countings, ...shifted];
 }
 
+export function spansIn({ toUtf16 }: Counting, fragments: Span[]): Span[] {
+  return fragments.map(({ start, end }) => ({ start: toUtf16(start), end: toUtf16(end) }));
+}
+
 /** Where the fragments lie when counted in this way, provided that the text there is the quote. */
 export function locate(text: string, counting: Counting, fragments: Span[], quote: string): Span[] | undefined {
-  const found = fragments.map(({ start, end }) => ({ start: counting.toUtf16(start), end: counting.toUtf16(end) }));
+  const found = spansIn(counting, fragments);
   if (found.some(({ start, end }) => start < 0 || start >= end || end > text.length)) return undefined;
   // A line with no quote can be checked against nothing, so it is trusted in brat's own counting only.
   if (quote.trim() === "") return counting.quirk ? undefined : found;
@@ -46,9 +50,12 @@ export function quoteOf(text: string, fragments: Span[]): string {
   return fragments.map(({ start, end }) => text.slice(start, end)).join(" ");
 }
 
-/** Editors and annotation tools change a quote's white space, which proves nothing about its offsets. */
+/** Editors and annotation tools change a quote's white space and the form of its accents, which proves nothing about its offsets. */
 export function squeezed(quote: string): string {
-  return quote.replace(/[\s\x85]+/g, " ").trim();
+  return quote
+    .normalize()
+    .replace(/[\s\x85]+/g, " ")
+    .trim();
 }
 
 /** For offsets into the text as it would be without the matches of `pattern`, each one unit long. */

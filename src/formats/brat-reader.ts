@@ -1,6 +1,7 @@
 // The standoff format: https://brat.nlplab.org/standoff.html
 import { byPosition, type Component, type Document, type Relation, type Span } from "../document/document.ts";
-import { countingsOf, locate, quoteOf, squeezed } from "./brat-offsets.ts";
+import type { ArgmineError } from "../errors.ts";
+import { type Counting, countingsOf, locate, quoteOf, spansIn, squeezed } from "./brat-offsets.ts";
 import { decode, numberedLines, readBytes } from "./files.ts";
 import { typeOf } from "./labels.ts";
 import type { Notices } from "./notices.ts";
@@ -12,6 +13,13 @@ interface Line {
   id: string;
   body: string;
   place: string;
+}
+
+interface SpanLine {
+  label: string;
+  /** As the file counts them. */
+  fragments: Span[];
+  quote: string;
 }
 
 const LEFT_OUT = "events, normalisations, equivalences and whatever refers to no component or relation are left out.";
@@ -78,10 +86,10 @@ function parseComponents(lines: Line[], text: string, notices: Notices): Compone
       return { counting, found, fits: found.filter(Boolean).length };
     })
     .sort((a, b) => b.fits - a.fits);
-  const components = entries.map(({ id, place, label, fragments, quote }, index): Component => {
+  const components = entries.map(({ id, place, label }, index): Component => {
     const fit = tried.find(({ found }) => found[index]);
     const found = fit?.found[index];
-    if (!found) throw missedText(place, id, fragments, quote, text, tried[0].counting.toUtf16);
+    if (!found) throw missedText(entries[index], text, tried[0].counting);
     const { quirk } = fit.counting;
     if (quirk) notices.add(place, `the offsets ${quirk}. They were moved to where the quoted text stands.`);
     const pieces = joinedOverLineEnds(text, found);
@@ -94,26 +102,26 @@ function parseComponents(lines: Line[], text: string, notices: Notices): Compone
 }
 
 /** `Claim 0 5;9 14<TAB>the quote` */
-function parseSpanLine({ id, body, place }: Line): { label: string; fragments: Span[]; quote: string } {
+function parseSpanLine({ id, body, place }: Line): SpanLine {
   const match = /^(\S+)\s+(\d+[ \t]+\d+(?: ?; ?\d+ +\d+){0,9999})(?:\s(.*))?$/s.exec(body);
   if (!match) throw badInput(place, `${id} has no type and offsets`, `Write it as "${id}<TAB>Claim 0 9<TAB>its text".`);
   const fragments = match[2].split(";").map((pair) => {
     const [start, end] = pair.trim().split(/\s+/).map(Number);
     return { start, end };
   });
+  if (fragments.some(({ start, end }) => start >= end)) {
+    throw badInput(place, `${id} has offsets that do not rise`, "Give the start first, then a later end.");
+  }
   return { label: match[1], fragments, quote: match[3] ?? "" };
 }
 
-function missedText(place: string, id: string, spans: Span[], quote: string, text: string, at: (n: number) => number) {
+function missedText({ id, place, fragments, quote }: Line & SpanLine, text: string, counting: Counting): ArgmineError {
   const short = (words: string): string => `"${squeezed(words).slice(0, 40)}${words.length > 40 ? "..." : ""}"`;
-  const there = quoteOf(
-    text,
-    spans.map(({ start, end }) => ({ start: at(start), end: at(end) })),
-  );
-  const offsets = `${spans[0].start}-${spans[spans.length - 1].end}`;
-  const problem = spans.some(({ end }) => at(end) > text.length)
+  const found = spansIn(counting, fragments);
+  const offsets = `${fragments[0].start}-${fragments[fragments.length - 1].end}`;
+  const problem = found.some(({ end }) => end > text.length)
     ? `${id} runs past the end of the text, at ${offsets}`
-    : `${id} quotes ${short(quote)}, but the text at ${offsets} is ${short(there)}`;
+    : `${id} quotes ${short(quote)}, but the text at ${offsets} is ${short(quoteOf(text, found))}`;
   return badInput(place, problem, "Correct the offsets, or restore the .txt that was annotated.");
 }
 

@@ -1,11 +1,14 @@
 import { parse } from "node:path";
 import { type Document, MAX_TEXT_LENGTH } from "../document/document.ts";
 import { documentSchema } from "../document/schema.ts";
-import { reason } from "../errors.ts";
+import { type ArgmineError, reason } from "../errors.ts";
 import { decode, numberedLines, readBytes, tooLarge } from "./files.ts";
 import { typeOf } from "./labels.ts";
 import { TEXT_LIMIT } from "./plain-text.ts";
 import { badInput, type Outcome, type Reading, type Source } from "./reader.ts";
+
+/** A document needs five levels. The rest is for fields that pass through, and must be written out again. */
+const MAX_NESTING = 64;
 
 const SHAPE = 'Give each document the fields that "argmine convert --format json" writes.';
 
@@ -35,7 +38,8 @@ export function* parseJson(path: string, text: string, reading: Reading): Genera
   }
   if (text.trim() === "") throw badInput(path, "the file is empty", "Write or export it again.");
   // In JSON lines an object starts and ends on one line, with no indent; in indented JSON none does.
-  if (!/^\{[^\r\n]*\}[ \t]*$/m.test(text)) throw notJson(path, whole.fault);
+  if (text.trimStart().startsWith("[") || !/(?:^|[\r\n])\{[^\r\n]*\}[ \t]*(?:[\r\n]|$)/.test(text))
+    throw notJson(path, whole.fault);
   let count = 0;
   for (const [number, line] of numberedLines(text)) {
     const parsed = parseValue(line);
@@ -55,7 +59,7 @@ function parseValue(text: string): { value: unknown } | { fault: string } {
   }
 }
 
-function notJson(place: string, fault: string) {
+function notJson(place: string, fault: string): ArgmineError {
   return badInput(place, `not valid JSON (${fault})`, "Mend it there, or write the file again if it was cut short.");
 }
 
@@ -63,7 +67,8 @@ function toDocument(value: unknown, place: string, defaultId: string, source: st
   if (typeof value !== "object" || value === null || Array.isArray(value)) {
     return badInput(place, "not a document, which is an object with a text", SHAPE);
   }
-  const record: Record<string, unknown> = { id: defaultId, meta: { source }, ...value };
+  if (isTooDeep(value)) return badInput(place, `nested more than ${MAX_NESTING} levels deep`, SHAPE);
+  const record: Record<string, unknown> = { id: defaultId, meta: { source }, ...withoutNulls(value) };
   if (typeof record.id === "number") record.id = String(record.id);
   if (typeof record.text === "string" && record.text.length > MAX_TEXT_LENGTH) return tooLarge(place, TEXT_LIMIT);
   const { data, error } = documentSchema.safeParse(wanted(record, reading));
@@ -71,6 +76,19 @@ function toDocument(value: unknown, place: string, defaultId: string, source: st
   const [{ path, message }] = error.issues;
   const field = path.map((key) => (typeof key === "number" ? `[${key}]` : `.${String(key)}`)).join("");
   return badInput(place, `${field.slice(1)}: ${message}`, SHAPE);
+}
+
+function isTooDeep(value: unknown, depth = 1): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return depth > MAX_NESTING || Object.values(value).some((child) => isTooDeep(child, depth + 1));
+}
+
+/** Python and R write null for a field that has no value. */
+function withoutNulls(value: object): object {
+  const clean = (child: unknown): unknown => (typeof child === "object" && child ? withoutNulls(child) : child);
+  if (Array.isArray(value)) return value.map(clean);
+  const fields = Object.entries(value).filter(([, child]) => child !== null);
+  return Object.fromEntries(fields.map(([key, child]) => [key, clean(child)]));
 }
 
 function wanted(record: Record<string, unknown>, { annotations }: Reading): Record<string, unknown> {

@@ -1,4 +1,5 @@
-import { basename, extname, resolve } from "node:path";
+import { realpath } from "node:fs/promises";
+import { basename, extname } from "node:path";
 import { ArgmineError } from "../errors.ts";
 import { bratSource } from "./brat-reader.ts";
 import { look } from "./folders.ts";
@@ -34,7 +35,8 @@ export async function sourcesOf(files: readonly string[]): Promise<Source[]> {
   const sources = new Map<string, Source>();
   for (const file of files) {
     const source = await sourceOf(file);
-    if (!sources.has(resolve(source.path))) sources.set(resolve(source.path), source);
+    const key = (await Promise.all(source.files.map((path) => realpath(path).catch(() => path)))).join("\0");
+    if (!sources.has(key)) sources.set(key, source);
   }
   return [...sources.values()];
 }

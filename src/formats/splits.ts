@@ -10,7 +10,7 @@ import { badInput } from "./reader.ts";
 const SPLITS = ["train", "dev", "test"] as const;
 export type Split = (typeof SPLITS)[number];
 
-const FOLDER_NAMES: Record<Split, RegExp> = {
+const SPELLINGS: Record<Split, RegExp> = {
   train: /^train(?:ing)?$/i,
   dev: /^(?:dev|development|val|valid|validation)$/i,
   test: /^test(?:ing)?$/i,
@@ -65,6 +65,10 @@ export async function filesOfSplit(
   return files.filter((file) => splits.get(idOf(file)) === split);
 }
 
+function splitNamed(word: string): Split | undefined {
+  return SPLITS.find((split) => SPELLINGS[split].test(word.trim()));
+}
+
 function idOf(file: string): string {
   return parse(file.trim()).name.toLowerCase();
 }
@@ -77,7 +81,7 @@ async function splitFolders(folder: string): Promise<Map<Split, string>> {
   const names = (await readdir(folder).catch(() => [])).sort();
   const folders = new Map<Split, string>();
   for (const split of SPLITS) {
-    const name = names.find((candidate) => FOLDER_NAMES[split].test(candidate));
+    const name = names.find((candidate) => splitNamed(candidate) === split);
     if (name && (await look(join(folder, name)))?.isDirectory()) folders.set(split, join(folder, name));
   }
   return folders;
@@ -94,10 +98,10 @@ async function readSplitTable(table: string, notices: Notices): Promise<Map<stri
   const splits = new Map<string, Split>();
   const fix = 'Write each row as "essay001";"TRAIN" or "essay002";"TEST".';
   for (const cells of rowsOf(table, decode(table, await readBytes(table), notices), fix)) {
-    const [id, ...others] = cells.filter((cell) => cell !== "");
-    const split = SPLITS.find((name) => others.some((cell) => FOLDER_NAMES[name].test(cell)));
-    // Titles, headers and empty rows name no split.
-    if (split) splits.set(idOf(id), split);
+    // The columns may come in any order. Titles, headers and empty rows name no split.
+    const split = cells.map(splitNamed).find(Boolean);
+    const id = cells.find((cell) => cell.trim() !== "" && !splitNamed(cell));
+    if (split && id) splits.set(idOf(id), split);
   }
   if (splits.size === 0) throw badInput(table, "no row gives an essay and its split", fix);
   const list = join(table, "..", DEV_LIST);

@@ -1,0 +1,83 @@
+import { expect, test } from "vitest";
+import { ArgmineError } from "../errors.ts";
+import { parseJson } from "./json-reader.ts";
+import { Notices } from "./notices.ts";
+
+function read(text: string, annotations: "all" | "spans" | "none" = "all") {
+  return Array.from(parseJson("run.json", text, { annotations, notices: new Notices() }), (outcome) =>
+    outcome instanceof ArgmineError ? outcome.message : outcome,
+  );
+}
+
+const CLAIM = { id: "C1", start: 3, end: 6, text: "Tea", type: "claim" };
+const TEA = {
+  schema: 1,
+  id: "tea",
+  meta: { year: 2020 },
+  text: "😀 Tea",
+  sentences: [],
+  components: [CLAIM],
+  relations: [],
+};
+
+test("an object, an array and lines all give their documents", () => {
+  expect(read(JSON.stringify(TEA, null, 2))).toEqual([TEA]);
+  expect(read(JSON.stringify([TEA, TEA], null, 2))).toEqual([TEA, TEA]);
+  expect(read(`${JSON.stringify(TEA)}\r\n\r\n${JSON.stringify(TEA)}`)).toEqual([TEA, TEA]);
+});
+
+test("another tool's predictions need only a text, offsets and labels", () => {
+  expect(read('[{"text": "Tea", "components": [{"id": "a", "start": 0, "end": 3, "type": "MajorClaim"}]}]')).toEqual([
+    {
+      ...TEA,
+      id: "run-1",
+      meta: { source: "run.json" },
+      text: "Tea",
+      components: [{ id: "a", start: 0, end: 3, text: "Tea", type: "major-claim", label: "MajorClaim" }],
+    },
+  ]);
+});
+
+test("null stands for a field left out", () => {
+  const nulls = { ...TEA, model: null, relations: null, components: [{ ...CLAIM, confidence: null }] };
+  expect(read(JSON.stringify(nulls))).toEqual([TEA]);
+});
+
+test("a bad line is named, and the lines around it are read", () => {
+  const line = JSON.stringify(TEA);
+  expect(read(`${line.slice(0, 30)}\n${line}\n7`)).toEqual([
+    expect.stringMatching(/^run\.json:1: not valid JSON/),
+    TEA,
+    expect.stringMatching(/^run\.json:3: not a document/),
+  ]);
+});
+
+test("a file cut short gives one error", () => {
+  expect(() => read(JSON.stringify([TEA, TEA], null, 2).slice(0, -30))).toThrow(/^run\.json: not valid JSON/);
+  const lineEach = `[\n${JSON.stringify(TEA)},\n${JSON.stringify(TEA)}\n`;
+  expect(() => read(lineEach)).toThrow(/^run\.json: not valid JSON/);
+});
+
+test.each([
+  [{ schema: 2 }, /schema: this release reads schema 1 only/],
+  [{ text: undefined }, /text: /],
+  [{ components: [{ ...CLAIM, start: 2, end: 5 }] }, /components\[0\]: its text is not what stands at 2-5/],
+  [{ components: [CLAIM, CLAIM] }, /components\[1\]\.id: two components have the id C1/],
+  [{ components: [{ ...CLAIM, path: ["C7"] }] }, /components\[0\]\.path: C7 is not a component/],
+  [{ components: [{ ...CLAIM, fragments: [{ start: 0, end: 4 }] }] }, /fragments/],
+  [{ sentences: [{ start: 0, end: 7 }] }, /sentences\[0\]: 0-7 is not a stretch/],
+  [{ relations: [{ from: "C1", to: "C9", type: "support" }] }, /relations\[0\]\.to: C9 is not a component/],
+])("%j is refused with its field", (change, message) => {
+  expect(read(JSON.stringify({ ...TEA, ...change }))).toEqual([expect.stringMatching(message)]);
+});
+
+test("nesting past the limit is refused", () => {
+  const deep = `{"text": "", "extra": ${"[".repeat(100_000)}${"]".repeat(100_000)}}`;
+  expect(read(deep)).toEqual([expect.stringMatching(/nested more than 64/)]);
+});
+
+test("what is not wanted is neither checked nor kept", () => {
+  const damaged = JSON.stringify({ ...TEA, relations: 7, model: { name: "old", version: "1" } });
+  expect(read(damaged, "spans")).toEqual([TEA]);
+  expect(read(damaged, "none")).toEqual([{ ...TEA, components: [] }]);
+});
