@@ -1,6 +1,7 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { argmine } from "./command.ts";
 
@@ -135,6 +136,25 @@ describe("argmine evaluate", () => {
   });
 });
 
+describe("a model", () => {
+  beforeAll(() => {
+    const backbone = fileURLToPath(new URL("fixtures/tiny-bert", import.meta.url));
+    const train = "train one-pass --train gold --dev gold --out model --set epochs=2".split(" ");
+    expect(argmine([...train, "--backbone", backbone], { cwd })).toMatchObject({ status: 0 });
+  });
+
+  it.each([
+    ["raw text", [], "C-F1"],
+    ["given spans", ["--given-spans"], "ACC"],
+  ])("gets the same scores on %s as its mined output does", (_, flags, name) => {
+    argmine(["mine", "gold", "--model", "model", "--out", `${name}.jsonl`, ...flags], { cwd });
+    const { status, stdout } = evaluate("gold", "--model", "model", "--json", ...flags);
+    const { scores } = JSON.parse(stdout);
+    expect({ status, count: scores[name].count }).toEqual({ status: 0, count: 5 });
+    expect(scores).toEqual(report(`${name}.jsonl`, ...flags).scores);
+  });
+});
+
 describe("predictions that do not fit", () => {
   it("counts a missing one as an empty graph, and leaves an extra one out", () => {
     const { status, stderr, unanswered, scores } = report(jsonLines("part.jsonl", ice, { ...tea, id: "coffee" }));
@@ -181,6 +201,7 @@ describe("a call that cannot be scored", () => {
     ["gold --predictions strangers.jsonl", 1, "(gold: ice, tea; predictions: tea.txt)"],
     ["bare.jsonl --predictions gold", 1, "bare.jsonl: the gold has no components"],
     ["gold --predictions absent.jsonl", 1, "absent.jsonl"],
+    ["gold --model ./absent", 1, "absent"],
     ["gold", 2, "--predictions"],
     ["gold --model biomed --predictions gold", 2, "cannot be used with"],
     ["gold --predictions gold --protocol news", 2, "abstrct, essays, plain"],
