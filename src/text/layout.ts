@@ -1,10 +1,11 @@
 import type { Span } from "../document/document.ts";
-import { continuesNotice, findNoticeStarts, isNotice } from "./boilerplate.ts";
+import { continuesNotice, findNoticeEdges, isClosingNotice, isNotice } from "./boilerplate.ts";
 import { findHeadingLines } from "./headings.ts";
-import { findLabels } from "./labels.ts";
+import { findLabels, type Label, leadingLabel } from "./labels.ts";
 import { findParagraphs } from "./paragraphs.ts";
 import { splitSentences } from "./sentences.ts";
 import { cutAt, flatten, shift } from "./spans.ts";
+import { AUXILIARY } from "./words.ts";
 
 export interface LaidOutSentence extends Span {
   /** Counts from 0 over the paragraphs that hold a sentence. */
@@ -19,51 +20,94 @@ export interface Layout {
   headings: Span[];
 }
 
+type Kind = Label["kind"] | "body" | "boilerplate";
+
+/** A heading or a sentence, with its place in the original and its white space made single spaces. */
 interface Piece extends Span {
-  kind: "heading" | "notice-label" | "sentence";
+  text: string;
+  kind: Kind;
+  /** Counts over all paragraphs, headings among them. */
+  block: number;
 }
 
 /** Finds the sentences, paragraphs, headings and boilerplate of raw text, in time linear in its length. */
 export function layOut(text: string): Layout {
-  const paragraphs = findParagraphs(text).map((span) => flatten(text, span));
-  const headingLines = findHeadingLines(paragraphs.map((paragraph) => paragraph.text));
-  const sentences: LaidOutSentence[] = [];
-  const headings: Span[] = [];
-  let inNotice = false;
-  for (const [i, { text: flat, locate }] of paragraphs.entries()) {
-    const paragraph = (sentences.at(-1)?.paragraph ?? -1) + 1;
-    const pieces: Piece[] =
-      headingLines[i] && !isNotice(flat) ? [{ start: 0, end: flat.length, kind: "heading" }] : cutParagraph(flat);
-    for (const piece of pieces) {
-      if (piece.kind === "sentence") {
-        const sentence = flat.slice(piece.start, piece.end);
-        inNotice = isNotice(sentence) || (inNotice && continuesNotice(sentence));
-        sentences.push({ ...locate(piece), paragraph, boilerplate: inNotice });
-      } else {
-        inNotice = piece.kind === "notice-label";
-        headings.push(locate(piece));
-      }
+  const pieces = cutIntoPieces(text);
+  markBoilerplate(pieces);
+
+  const layout: Layout = { sentences: [], headings: [] };
+  let paragraph = -1;
+  let lastBlock = -1;
+  for (const [i, { start, end, kind, block }] of pieces.entries()) {
+    const next = pieces.at(i + 1);
+    if (kind === "body" || kind === "boilerplate") {
+      if (block !== lastBlock) paragraph++;
+      lastBlock = block;
+      layout.sentences.push({ start, end, paragraph, boilerplate: kind === "boilerplate" });
+    } else if (kind !== "section" && next?.kind === "boilerplate" && next.block === block) {
+      // "Trial registration:" is part of its notice, so a tail adds no heading.
+      next.start = start;
+    } else {
+      layout.headings.push({ start, end });
     }
   }
-  return { sentences, headings };
+  return layout;
 }
 
-function cutParagraph(text: string): Piece[] {
+function cutIntoPieces(text: string): Piece[] {
+  const blocks = findParagraphs(text).map((span) => flatten(text, span));
+  const texts = blocks.map((block) => block.text);
+  const headingLines = findHeadingLines(texts);
+  const labels = findLabels(texts);
+
   const pieces: Piece[] = [];
-  let from = 0;
-  const addSentences = (to: number): void => {
-    const section = text.slice(from, to);
-    for (const part of cutAt(section, findNoticeStarts(section))) {
-      for (const sentence of splitSentences(section.slice(part.start, part.end))) {
-        pieces.push({ ...shift(sentence, from + part.start), kind: "sentence" });
-      }
+  for (const [block, { text: flat, locate }] of blocks.entries()) {
+    const add = (span: Span, kind: Kind): void => {
+      const { start, end } = locate(span);
+      pieces.push({ start, end, text: flat.slice(span.start, span.end), kind, block });
+    };
+    if (headingLines[block]) {
+      add({ start: 0, end: flat.length }, leadingLabel(flat.replace(/^#+ /, ""))?.kind ?? "section");
+      continue;
     }
-  };
-  for (const { start, end, notice } of findLabels(text)) {
-    addSentences(start);
-    pieces.push({ start, end, kind: notice ? "notice-label" : "heading" });
-    from = end;
+    let start = 0;
+    for (const label of labels[block]) {
+      for (const sentence of sentencesOf(flat, start, label.start)) add(sentence, "body");
+      add(label, label.kind);
+      start = label.end;
+    }
+    for (const sentence of sentencesOf(flat, start, flat.length)) add(sentence, "body");
   }
-  addSentences(text.length);
   return pieces;
+}
+
+/** Notices are cut off first, so the body is split just as it would be without them. */
+function sentencesOf(text: string, start: number, end: number): Span[] {
+  const section = text.slice(start, end);
+  return cutAt(section, findNoticeEdges(section)).flatMap((part) =>
+    splitSentences(section.slice(part.start, part.end)).map((sentence) => shift(sentence, start + part.start)),
+  );
+}
+
+function markBoilerplate(pieces: Piece[]): void {
+  const body: Piece[] = [];
+  let heading: Piece | undefined;
+  for (const [i, piece] of pieces.entries()) {
+    if (piece.kind !== "body") {
+      heading = piece;
+      continue;
+    }
+    // After the body, an inline label such as "Trial registration:" covers the rest of its paragraph.
+    const inTail = body.length > 0 && heading?.kind === "notice" && heading.block === piece.block;
+    if (inTail || isNotice(piece.text) || (i > 0 && belongsTo(pieces[i - 1].kind, piece.text)))
+      piece.kind = "boilerplate";
+    else body.push(piece);
+  }
+  for (let i = body.length - 1; i > 0 && isClosingNotice(body[i].text); i--) body[i].kind = "boilerplate";
+}
+
+/** Whether a sentence is part of a notice because of what stands right before it. */
+function belongsTo(before: Kind, sentence: string): boolean {
+  if (before === "body" || before === "section") return false;
+  return continuesNotice(sentence) || (before === "notice" && !AUXILIARY.test(sentence));
 }

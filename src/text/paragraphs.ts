@@ -1,144 +1,95 @@
 import type { Span } from "../document/document.ts";
-import { hasInlineLabel, isLabel, startsWithLabel } from "./labels.ts";
-import { LINKING_WORDS, OPENING_WORDS } from "./words.ts";
+import { kindOfWord } from "./label-words.ts";
+import { hasInlineLabel, isLabel, leadingLabel } from "./labels.ts";
+import { BULLET, endsInStop, isListItem, type Line, MARKDOWN_HEADING, RULE, readLines } from "./lines.ts";
+import { findLineBreaks, isMidSentence, type LineBreak, startsAfresh } from "./wrap-width.ts";
 
-/** Text is taken to be wrapped only between these widths. */
-const NARROWEST = 30;
-const WIDEST = 160;
+/** Phrases that open a paragraph far more often than they go on with one. */
+const TURN =
+  /^(?:In conclusion|To conclude|To sum up|In summary|In a nutshell|All in all|To begin with|First of all|First and foremost|On the (?:one|other) hand|Last but not least|Secondly|Admittedly)\b/;
 
-const LIST_MARKER = /^(?:[-*+–—] |[•◦▪‣●·]|\(?(?:\d{1,2}|[a-z])\) |\d{1,2}\. )/;
-const MARKDOWN_HEADING = /^#{1,6} /;
-const RULE = /^[-=_*]{3,}$/;
-
-interface Line extends Span {
-  /** Without the white space around it. */
-  text: string;
-  indent: number;
-  afterBlank: boolean;
+/** How the writer starts paragraphs. It settles a break after a full line, which could be a wrap or not. */
+interface Habits {
+  /** Each labelled section starts a line. */
+  labelsOpenLines: boolean;
+  /** Some paragraph follows another with no blank line between. */
+  closeParagraphs: boolean;
 }
 
-/** The end of a line that has another line right below it. */
-interface LineBreak {
-  above: Line;
-  below: Line;
-  /** The line's length had the next word stayed on it. A wrapper breaks only where this passes its width. */
-  reach: number;
-}
-
-export function isListItem(text: string): boolean {
-  return LIST_MARKER.test(text);
-}
-
-/** Whether the text ends in a stop, perhaps followed by closing quotes or a citation mark. */
-export function endsInStop(text: string): boolean {
-  return /[\p{Sentence_Terminal}…]["'”’»)\]*_]*(?:\[[\d,–\- ]+\])?$/u.test(text.slice(-24));
+interface Paragraph extends Span {
+  first: Line;
+  /** It has had no full stop yet, so it may be a title. */
+  stopless: boolean;
 }
 
 /** Finds the paragraphs, trimmed. Every line is one, unless its break is a hard wrap. */
 export function findParagraphs(text: string): Span[] {
   const lines = readLines(text);
-  const breaks = lines.flatMap((below, i) => (i === 0 || below.afterBlank ? [] : [lineBreak(lines[i - 1], below)]));
-  const wrap = measureWrap(lines, breaks);
-  const labelsOpenLines = breaks.length > 0 && labelsHaveOwnLines(text, breaks, wrap);
+  const breaks = findLineBreaks(lines);
+  const habits = findHabits(text, breaks);
 
-  const paragraphs: Span[] = [];
-  let first = lines[0];
-  for (const [i, line] of lines.entries()) {
-    const joined = i > 0 && !line.afterBlank && isWrap(lineBreak(lines[i - 1], line), first, wrap, labelsOpenLines);
-    if (joined) {
-      paragraphs[paragraphs.length - 1].end = line.end;
+  const paragraphs: Paragraph[] = [];
+  let nextBreak = 0;
+  for (const line of lines) {
+    const open = paragraphs.at(-1);
+    const stopless = !/\.(?: |$)/.test(line.text);
+    if (open && !line.afterBlank && isWrap(breaks[nextBreak++], open, habits)) {
+      open.end = line.end;
+      open.stopless &&= stopless;
     } else {
-      paragraphs.push({ start: line.start, end: line.end });
-      first = line;
+      paragraphs.push({ start: line.start, end: line.end, first: line, stopless });
     }
   }
   return paragraphs;
 }
 
-function readLines(text: string): Line[] {
-  const lines: Line[] = [];
-  let afterBlank = false;
-  for (const { 1: raw, 2: ending, index } of text.matchAll(/([^\n\r\v\f\u2028\u2029]*)(\r{0,2}\n|\s|$)/g)) {
-    const trimmed = raw.trim();
-    if (trimmed) {
-      const indent = raw.length - raw.trimStart().length;
-      lines.push({ start: index + indent, end: index + indent + trimmed.length, text: trimmed, indent, afterBlank });
-    }
-    afterBlank = !trimmed || ending === "\u2029";
-  }
-  return lines;
+function findHabits(text: string, breaks: LineBreak[]): Habits {
+  const afterStops = breaks.filter(({ above }) => endsInStop(above.text));
+  const labelled = afterStops.filter(({ below }) => leadingLabel(below.text)?.kind === "section");
+  return {
+    labelsOpenLines: (labelled.length > 2 || labelled.some(({ full }) => !full)) && !hasInlineLabel(text),
+    closeParagraphs: afterStops.some(({ full }) => !full),
+  };
 }
 
-function lineBreak(above: Line, below: Line): LineBreak {
-  const space = below.text.indexOf(" ");
-  const word = space < 0 ? below.text.length : space;
-  return { above, below, reach: Math.max(0, above.indent - below.indent) + above.text.length + 1 + word };
-}
-
-/** Whether the words on both sides show that the sentence goes on. */
-function isMidSentence({ above, below }: LineBreak): boolean {
-  if (endsInStop(above.text) || isListItem(below.text)) return false;
-  const last = above.text.slice(above.text.lastIndexOf(" ") + 1);
-  return /^\p{Ll}+(?![\p{L}\d])/u.test(below.text) || LINKING_WORDS.has(last) || /\w-$/.test(last.slice(-2));
-}
-
-interface Wrap {
-  /** A break whose reach is no more than this was the writer's. */
-  width: number;
-  /** A longer line was never wrapped. */
-  longest: number;
-}
-
-/** Learns the width from breaks in mid-sentence. Text that has none is not wrapped. */
-function measureWrap(lines: Line[], breaks: LineBreak[]): Wrap | undefined {
-  const plausible = breaks.filter(({ above, reach }) => reach > NARROWEST && above.text.length <= WIDEST);
-  let wraps = plausible.filter(isMidSentence);
-  if (wraps.length === 0) {
-    const longest = longestOf(lines);
-    wraps = plausible.filter(
-      (b) => b.reach > Math.max(longest, 40) && !endsInStop(b.above.text) && !startsAfresh(b.below),
-    );
-    if (wraps.length === 0 || longest > WIDEST) return undefined;
-  }
-  const typical = wraps.map(({ above }) => above.text.length).sort((a, b) => a - b)[wraps.length >> 1];
-  const leastReach = wraps.reduce(
-    (least, { reach }) => (reach > 0.8 * typical ? Math.min(least, reach) : least),
-    Infinity,
-  );
-  return { width: longestOf(lines.filter(({ text }) => text.length < leastReach)), longest: 1.25 * typical + 20 };
-}
-
-function longestOf(lines: Line[]): number {
-  return lines.reduce((longest, { text }) => Math.max(longest, text.length), 0);
-}
-
-function startsAfresh({ text }: Line): boolean {
-  const word = /^\p{Lu}\p{Ll}*(?=,? (?!\p{Lu}\p{Ll}))/u.exec(text)?.[0];
-  return isListItem(text) || (word !== undefined && OPENING_WORDS.has(word.toLowerCase()));
-}
-
-function isFull({ above, reach }: LineBreak, wrap: Wrap | undefined): boolean {
-  return wrap !== undefined && reach > wrap.width && (above.text.length <= wrap.longest || !above.text.includes(" "));
-}
-
-/** Whether each section starts a line by design, so that a label after a full line still opens a paragraph. */
-function labelsHaveOwnLines(text: string, breaks: LineBreak[], wrap: Wrap | undefined): boolean {
-  const labelled = breaks.filter(({ above, below }) => endsInStop(above.text) && startsWithLabel(below.text));
-  return (labelled.length > 2 || labelled.some((b) => !isFull(b, wrap))) && !hasInlineLabel(text);
-}
-
-/** `first` is the first line of the paragraph that the break would continue. */
-function isWrap(at: LineBreak, first: Line, wrap: Wrap | undefined, labelsOpenLines: boolean): boolean {
-  const { above, below } = at;
+function isWrap(lineBreak: LineBreak, paragraph: Paragraph, habits: Habits): boolean {
+  const { above, below, full } = lineBreak;
+  const { first } = paragraph;
   if (MARKDOWN_HEADING.test(below.text) || RULE.test(above.text) || RULE.test(below.text)) return false;
-  const full = isFull(at, wrap);
-  if (MARKDOWN_HEADING.test(first.text)) return full && isMidSentence(at);
-  if (isListItem(below.text)) return full && !isListItem(first.text) && !above.text.endsWith(":");
-  if (endsInStop(above.text)) return full && !(labelsOpenLines && startsWithLabel(below.text));
+  if (MARKDOWN_HEADING.test(first.text)) return full && isMidSentence(lineBreak);
+  if (isListItem(below.text)) {
+    return full && !isListItem(first.text) && !(BULLET.test(below.text) && /[:.]$/.test(above.text));
+  }
+  if (endsInStop(above.text)) return full && !opensParagraph(lineBreak, first, habits);
   if (above === first && !full && isLabel(above.text)) return false;
-  if (isMidSentence(at)) return true;
+  if (isMidSentence(lineBreak)) return true;
+  return full && !endsWithoutStop(lineBreak, paragraph, habits);
+}
+
+/** After a full line that ends a sentence. */
+function opensParagraph({ above, below }: LineBreak, first: Line, habits: Habits): boolean {
+  if (habits.labelsOpenLines && leadingLabel(below.text)) return true;
+  const indented = above !== first && below.indent > above.indent && below.indent === first.indent;
+  return indented || (habits.closeParagraphs && TURN.test(below.text));
+}
+
+/** "Results:" or a line that says "Background", but not the "Study" that a wrap left of a title. */
+function startsSection({ text }: Line): boolean {
+  const label = leadingLabel(text);
+  if (!label || !/^\p{Lu}/u.test(text)) return false;
   return (
-    full &&
-    !(above === first && startsAfresh(below) && /\p{L}$/u.test(above.text.slice(-1)) && !startsWithLabel(above.text))
+    text[label.end - 1] === ":" ||
+    (label.end === text.length && text.split(" ").some((word) => kindOfWord(word) === "section"))
   );
+}
+
+/** After a full line with no stop, which may be the last of a title or of a section. */
+function endsWithoutStop({ above, below }: LineBreak, { first, stopless }: Paragraph, habits: Habits): boolean {
+  const last = above.text.slice(above.text.lastIndexOf(" ") + 1);
+  if (/[,;:]$/.test(last)) return false;
+  if (startsSection(below)) {
+    const splitLabel = kindOfWord(last) !== undefined && /^\p{Lu}/u.test(last);
+    return !splitLabel && (stopless || habits.labelsOpenLines);
+  }
+  return stopless && startsAfresh(below) && !leadingLabel(first.text);
 }
