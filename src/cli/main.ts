@@ -4,7 +4,9 @@ import { ArgmineError } from "../errors.ts";
 import { declareConvert } from "./convert.ts";
 import { declareEvaluate } from "./evaluate.ts";
 import { declareMine } from "./mine.ts";
+import { declareModels } from "./models.ts";
 import { abort } from "./report.ts";
+import { declareTrain } from "./train.ts";
 
 const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8"));
 
@@ -17,7 +19,9 @@ const program = new Command("argmine")
 
 declareMine(program);
 declareConvert(program);
+declareTrain(program);
 declareEvaluate(program);
+declareModels(program);
 
 // A reader such as `head` closes the pipe once it has seen enough.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

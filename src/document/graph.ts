@@ -48,16 +48,18 @@ export function findCycle(graph: Graph): string[] | undefined {
   return id === undefined ? undefined : [id, ...[...seen.keys()].slice((seen.get(id) ?? 0) + 1).reverse()];
 }
 
-/** The relations that can be added one by one, in the order given, without a self-link or a cycle. */
-export function withoutCycles<R extends Pick<Relation, "from" | "to">>(relations: readonly R[]): R[] {
-  const targets = new Map<string, string[]>();
-  return relations.filter(({ from, to }) => {
+/** A graph that grows link by link, and refuses a self-link or a link that would close a cycle. */
+export class AcyclicGraph<Id> {
+  readonly #targets = new Map<Id, Id[]>();
+
+  /** Whether the link was added. */
+  tryLink(from: Id, to: Id): boolean {
     const reached = new Set([to]);
-    for (const id of reached) for (const next of targets.get(id) ?? []) reached.add(next);
+    for (const id of reached) for (const next of this.#targets.get(id) ?? []) reached.add(next);
     if (reached.has(from)) return false;
-    targets.set(from, [...(targets.get(from) ?? []), to]);
+    this.#targets.set(from, [...(this.#targets.get(from) ?? []), to]);
     return true;
-  });
+  }
 }
 
 /** For each component, the ids of those that point at it, in text order. */

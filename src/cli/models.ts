@@ -1,0 +1,19 @@
+import type { Command } from "commander";
+
+export function declareModels(program: Command): void {
+  program.command("models").description("list the shipped models, with their labels and terms").action(list);
+}
+
+async function list(): Promise<void> {
+  const { modelFolder, readModelInfo, shippedModels } = await import("../store/model-folder.ts");
+  const entries = shippedModels().map(async (name) => {
+    const { version, method, labels, about } = await readModelInfo(modelFolder(name));
+    const lines = [
+      about.summary ?? [],
+      `types: ${labels.types.join(", ")}; relations: ${labels.relations.join(", ")}`,
+      about.corpora.map(({ name, terms }) => `trained on ${name}: ${terms}`),
+    ];
+    return [`${name} (version ${version}, ${method})`, ...lines.flat()].join("\n  ");
+  });
+  process.stdout.write(`${(await Promise.all(entries)).join("\n\n")}\n`);
+}

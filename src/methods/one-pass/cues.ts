@@ -1,0 +1,114 @@
+import * as t from "../../tensor/operators.ts";
+import type { Feeds, Tensors } from "../../tensor/program.ts";
+import type { Sizes } from "../../tensor/shape.ts";
+import { constant, floats, indices, type Tensor } from "../../tensor/tensor.ts";
+import type { Definition } from "./definition.ts";
+import type { Passage, Range } from "./passages.ts";
+
+// Step 5, in part: what a pair's two vectors say poorly. Nothing here learns. `n` is the number of components, and a
+// tensor over pairs is [source, target, ...].
+
+/** A component's words are compared by its rarest ones, at most this many. */
+const MAX_TERMS = 64;
+/** A word counts by its rarity in the corpus and, separately, by its rarity among the passage's components. */
+const WEIGHTINGS = 2;
+
+export type CueInputs = Tensors<"termVectors" | "termsOf" | "termShares" | "before">;
+
+export function cueInputs({ config }: Definition): CueInputs {
+  return {
+    termVectors: floats("terms", config.hidden_size),
+    termsOf: indices("n", "termsEach"),
+    termShares: floats(WEIGHTINGS, "n", "terms"),
+    /** 1 where the row's component stands before the column's. */
+    before: floats("n", "n"),
+  };
+}
+
+/** From the types' probabilities [n, types] and `others` [n, n, 1], which is 0 on the diagonal, to [n, n, cues]. */
+export function cues({ labels, profile }: Definition, types: Tensor, others: Tensor, inputs: CueInputs): Tensor {
+  const count = labels.types.length;
+  const claimTypes = Float32Array.from(labels.types, (type) => Number(profile.claimTypes.includes(type)));
+  const claim = t.matmul(types, constant({ shape: [count, 1], data: claimTypes })); // [n, 1]
+  const ofSource = (x: Tensor): Tensor => t.expand(t.reshape(x, ["n", 1, x.shape[1]]), ["n", "n", x.shape[1]]);
+  const ofTarget = (x: Tensor): Tensor => t.expand(x, ["n", "n", x.shape[1]]);
+
+  // The expected number of claims after each end, and between the two in either order.
+  const after = t.matmul(inputs.before, claim);
+  const onward = t.matmul(t.mul(inputs.before, t.reshape(claim, [1, "n"])), inputs.before);
+  const between = t.reshape(t.add(onward, t.transpose(onward, [1, 0])), ["n", "n", 1]);
+  const counts = t.concat([between, ofSource(after), ofTarget(after)], -1);
+
+  const shared = t.mul(sharedWords(inputs), others);
+  return t.concat(
+    [
+      ofSource(types),
+      ofTarget(types),
+      t.exp(t.mul(counts, -1)),
+      t.div(counts, t.add(counts, 3)),
+      shared,
+      // The margin over the best claim that the source could point at, and over the target's best source.
+      t.sub(shared, t.max(t.mul(shared, ofTarget(claim)), 1)),
+      t.sub(shared, t.max(shared, 0)),
+    ],
+    -1,
+  );
+}
+
+/** [n, n, 8]: the share of the source's words that the target has, and the reverse; exactly, and by nearest embedding. */
+function sharedWords({ termVectors, termsOf, termShares }: CueInputs): Tensor {
+  const unit = t.div(termVectors, t.sqrt(t.add(t.sum(t.mul(termVectors, termVectors), [-1]), 1e-12)));
+  const cosines = t.matmul(unit, unit, { transposeB: true });
+  const nearest = t.reshape(t.max(t.gather(cosines, termsOf), 1), ["n", "terms"]);
+  const exact = t.mul(t.relu(t.sub(nearest, 0.98)), 50);
+  const shares = t.concat(
+    [exact, nearest].map((matches) => t.matmul(termShares, matches, { transposeB: true })),
+    0,
+  );
+  // Shares are small numbers; three times them is about the size of the other cues.
+  return t.mul(t.concat([t.transpose(shares, [1, 2, 0]), t.transpose(shares, [2, 1, 0])], -1), 3);
+}
+
+export function cueFeeds(
+  { rarity, embed }: Definition,
+  { tokens }: Passage,
+  spans: readonly Range[],
+): { sizes: Sizes; feeds: Feeds<CueInputs> } {
+  const n = spans.length;
+  const ids = spans.map(({ first, end }) =>
+    [...new Set(tokens.slice(first, end).map(({ id }) => id))]
+      .sort((a, b) => rarity[b] - rarity[a])
+      .slice(0, MAX_TERMS),
+  );
+  const uses = new Map<number, number>();
+  for (const id of ids.flat()) uses.set(id, (uses.get(id) ?? 0) + 1);
+  const column = new Map([...uses.keys()].map((id, index) => [id, index]));
+  const weightings = [(id: number) => rarity[id], (id: number) => rarity[id] / (uses.get(id) ?? 1)];
+
+  const termsEach = Math.max(...ids.map(({ length }) => length));
+  const termsOf = new Int32Array(n * termsEach);
+  const termShares = new Float32Array(WEIGHTINGS * n * uses.size);
+  ids.forEach((own, span) => {
+    const columns = own.map((id) => column.get(id) ?? 0);
+    // A short list is filled up with its first term, which leaves the maximum over it as it was.
+    termsOf.fill(columns[0], span * termsEach, (span + 1) * termsEach).set(columns, span * termsEach);
+    weightings.forEach((weigh, weighting) => {
+      const total = own.reduce((all, id) => all + weigh(id), 0);
+      own.forEach((id, index) => {
+        termShares[(weighting * n + span) * uses.size + columns[index]] = weigh(id) / total;
+      });
+    });
+  });
+  const before = Float32Array.from({ length: n * n }, (_, pair) => Number(Math.floor(pair / n) < pair % n));
+  return {
+    sizes: { terms: uses.size, termsEach },
+    feeds: { termVectors: embed([...uses.keys()]), termsOf, termShares, before },
+  };
+}
+
+/** The smoothed inverse document frequency of each id of a vocabulary. It is never 0. */
+export function rarityOf(documents: readonly (readonly number[])[], vocabulary: number): Float32Array {
+  const counts = new Float32Array(vocabulary);
+  for (const ids of documents) for (const id of new Set(ids)) counts[id]++;
+  return counts.map((count) => Math.log((documents.length + 2) / (count + 1)));
+}

@@ -1,0 +1,53 @@
+import { bert } from "../../nn/bert.ts";
+import { BLOCKED } from "../../nn/layers.ts";
+import type { Scope } from "../../nn/scope.ts";
+import * as t from "../../tensor/operators.ts";
+import type { Feeds, Tensors } from "../../tensor/program.ts";
+import type { Sizes } from "../../tensor/shape.ts";
+import { floats, indices, type Tensor } from "../../tensor/tensor.ts";
+import { type Definition, ENCODER } from "./definition.ts";
+import { lengthOf, type Passage } from "./passages.ts";
+
+// Step 1: each token is encoded once, in its window. Cost is linear in the length of the text.
+
+export type EncoderInputs = Tensors<"words" | "positions" | "padding" | "slots">;
+
+export function encoderInputs({ config }: Definition): EncoderInputs {
+  return {
+    words: floats("windows", "length", config.hidden_size),
+    positions: indices("length"),
+    padding: floats("windows", 1, 1, "length"),
+    slots: indices("tokens"),
+  };
+}
+
+/** [tokens, hidden] */
+export function encode(scope: Scope, { config, settings }: Definition, inputs: EncoderInputs): Tensor {
+  const { words, positions, padding, slots } = inputs;
+  return t.gather(
+    t.rows(bert(scope.at(ENCODER), config, { words, positions, mask: padding }, settings.dropout)),
+    slots,
+  );
+}
+
+export function encoderFeeds(
+  { subwords, embed }: Definition,
+  { tokens, windows }: Passage,
+): { sizes: Sizes; feeds: Feeds<EncoderInputs> } {
+  const length = Math.max(...windows.map(lengthOf)) + 2;
+  const ids = new Int32Array(windows.length * length).fill(subwords.closing);
+  const padding = new Float32Array(ids.length).fill(BLOCKED);
+  const slots = new Int32Array(tokens.length);
+  windows.forEach((window, row) => {
+    ids[row * length] = subwords.opening;
+    padding.fill(0, row * length, row * length + lengthOf(window) + 2);
+    for (let token = window.first; token < window.end; token++) {
+      slots[token] = row * length + 1 + token - window.first;
+      ids[slots[token]] = tokens[token].id;
+    }
+  });
+  return {
+    sizes: { windows: windows.length, length, tokens: tokens.length },
+    feeds: { words: embed(ids), positions: Int32Array.from({ length }, (_, index) => index), padding, slots },
+  };
+}

@@ -1,0 +1,101 @@
+import { BLOCKED, embedFeatures, layerNorm, linear, table } from "../../nn/layers.ts";
+import type { Scope } from "../../nn/scope.ts";
+import * as t from "../../tensor/operators.ts";
+import type { Feeds, Tensors } from "../../tensor/program.ts";
+import type { Sizes } from "../../tensor/shape.ts";
+import { constant, floats, indices, type Tensor } from "../../tensor/tensor.ts";
+import { type CueInputs, cueFeeds, cueInputs, cues } from "./cues.ts";
+import type { Definition } from "./definition.ts";
+import type { Passage, Range } from "./passages.ts";
+import { placesInput, placesOf, poolingInput, poolingOf, spanVectors } from "./spans.ts";
+
+// Steps 4 and 5: a type for each of the `n` components, and a relation or none for each ordered pair of them.
+
+/** Greater distances, in components, count as this one. */
+const FARTHEST = 10;
+const DISTANCES = 2 * FARTHEST + 1;
+
+export type LinkerInputs = Tensors<"pooling" | "places" | "distances" | "self" | "sameParagraph"> & CueInputs;
+
+export interface Links {
+  /** [n, width] */
+  spans: Tensor;
+  /** [source, target, width] */
+  edges: Tensor;
+  /** [n, types] */
+  typeScores: Tensor;
+  /** [source, target, 1 + relations]: first for no relation, then for each of the labels. */
+  pairScores: Tensor;
+}
+
+export function linkerInputs(definition: Definition): LinkerInputs {
+  return {
+    pooling: poolingInput("n"),
+    places: placesInput("n"),
+    distances: indices("n", "n"),
+    self: floats("n", "n", 1),
+    sameParagraph: floats("n", "n", 1),
+    ...cueInputs(definition),
+  };
+}
+
+export function link(scope: Scope, definition: Definition, tokens: Tensor, inputs: LinkerInputs): Links {
+  const { settings, labels, profile } = definition;
+  const { width, dropout } = settings;
+  const spans = spanVectors(scope.at("components"), definition, tokens, inputs.pooling, inputs.places);
+  const typeScores = linear(scope.at("types"), scope.dropout(spans, dropout), labels.types.length);
+
+  const own = scope.at("edges");
+  const project = (name: string, x: Tensor): Tensor => linear(own.at(name), x, width);
+  const asRows = (x: Tensor): Tensor => t.reshape(x, ["n", 1, width]);
+  const parts = [
+    project("target", spans),
+    project("product", t.mul(asRows(spans), spans)),
+    t.gather(table(own.at("distances"), DISTANCES, width), inputs.distances),
+  ];
+  if (profile.paragraphs) parts.push(embedFeatures(own.at("paragraph"), t.mul(inputs.sameParagraph, 4), width));
+  if (settings.cues) {
+    const found = cues(definition, t.detach(t.softmax(typeScores)), t.sub(constant(1), inputs.self), inputs);
+    parts.push(embedFeatures(own.at("cues"), found, width));
+  }
+  let edges = own.dropout(t.gelu(t.addAll(asRows(project("source", spans)), ...parts)), dropout);
+
+  if (settings.rivals) {
+    const others = t.add(edges, t.mul(inputs.self, BLOCKED));
+    // A lone component has no rival, and the floor keeps BLOCKED out of its vector.
+    const best = (axis: number): Tensor => t.relu(t.max(others, axis));
+    const seen = t.addAll(
+      project("own", edges),
+      project("reverse", t.transpose(edges, [1, 0, 2])),
+      project("row", best(1)),
+      project("column", best(0)),
+    );
+    edges = t.add(edges, own.dropout(t.gelu(seen), dropout));
+  }
+  edges = layerNorm(own.at("norm"), edges);
+  return { spans, edges, typeScores, pairScores: linear(scope.at("pairs"), edges, 1 + labels.relations.length) };
+}
+
+export function linkerFeeds(
+  definition: Definition,
+  passage: Passage,
+  spans: readonly Range[],
+): { sizes: Sizes; feeds: Feeds<LinkerInputs> } {
+  const overPairs = (value: (source: number, target: number) => number | boolean): number[] =>
+    spans.flatMap((_, source) => spans.map((_, target) => Number(value(source, target))));
+  const paragraphs = spans.map(({ first }) => passage.tokens[first].paragraph);
+  const forCues = cueFeeds(definition, passage, spans);
+  return {
+    sizes: { ...forCues.sizes, n: spans.length, tokens: passage.tokens.length },
+    feeds: {
+      ...forCues.feeds,
+      pooling: poolingOf(passage, spans),
+      places: placesOf(definition, passage, spans),
+      distances: Int32Array.from(
+        overPairs((from, to) => FARTHEST + Math.max(-FARTHEST, Math.min(FARTHEST, to - from))),
+      ),
+      self: Float32Array.from(overPairs((from, to) => from === to)),
+      sameParagraph: Float32Array.from(overPairs((from, to) => paragraphs[from] === paragraphs[to])),
+    },
+  };
+}

@@ -1,0 +1,63 @@
+import { AcyclicGraph } from "../../document/graph.ts";
+import { argmax, rowOf } from "../../tensor/value.ts";
+import type { Output } from "./output.ts";
+import type { Profile } from "./profile.ts";
+
+// Step 7: from the edges' probabilities and the decoder's outputs to a graph without cycles.
+
+export interface Link {
+  from: number;
+  to: number;
+  /** The index of the relation's label. */
+  label: number;
+  confidence: number;
+}
+
+export interface Evidence {
+  components: readonly { type: string; paragraph: number }[];
+  /** [source, target, classes]: the probability of no relation, then of each label. */
+  pairs: Float32Array;
+  /** One for each component, or none if the model has no decoder. */
+  outputs: readonly Output[];
+  /** What a decoder's answer, and the last step of its path, each add to a probability. */
+  vote: number;
+}
+
+export function chooseLinks({ components, pairs, outputs, vote }: Evidence, profile: Profile): Link[] {
+  const n = components.length;
+  const classes = pairs.length / (n * n);
+  if (classes === 1) return [];
+  const totals = pairs.slice();
+  const scoresOf = (from: number, to: number): Float32Array => rowOf(totals, from * n + to, classes);
+  for (const { query, path, answer } of outputs) {
+    const said = new Map(answer.map(({ component, relation }) => [component, relation]));
+    for (let from = 0; from < n; from++) scoresOf(from, query)[said.get(from) ?? 0] += vote;
+    if (path.length > 1) scoresOf(query, path[path.length - 2].component)[path[path.length - 1].relation] += vote;
+  }
+
+  const candidates = components.flatMap((source, from) =>
+    components.flatMap((target, to) => {
+      if (from === to || (profile.linksStayInParagraph && source.paragraph !== target.paragraph)) return [];
+      const scores = scoresOf(from, to);
+      const label = argmax(scores.subarray(1));
+      const total = scores.reduce((all, score) => all + score);
+      return { from, to, label, confidence: scores[label + 1] / total, margin: scores[label + 1] - scores[0] };
+    }),
+  );
+
+  // The surest links go in first, so that a cycle loses its weakest.
+  const linked = new Set<number>();
+  const wanted = ({ from, margin }: (typeof candidates)[number]): boolean =>
+    linked.has(from)
+      ? margin > 0 && !profile.oneParent
+      : margin > 0 || profile.linkedTypes.includes(components[from].type);
+  const graph = new AcyclicGraph<number>();
+  const chosen: Link[] = [];
+  for (const candidate of candidates.sort((a, b) => b.margin - a.margin)) {
+    const { from, to, label, confidence } = candidate;
+    if (!wanted(candidate) || !graph.tryLink(from, to)) continue;
+    linked.add(from);
+    chosen.push({ from, to, label, confidence });
+  }
+  return chosen.sort((a, b) => a.from - b.from || a.to - b.to);
+}

@@ -1,0 +1,20 @@
+import { z } from "zod";
+
+const weight = z.number().min(0);
+
+export const OnePassSettings = z.object({
+  window: z.int().min(16).describe("tokens that the encoder reads at once"),
+  width: z.int().positive().multipleOf(4).describe("width of the span, edge and decoder vectors"),
+  dropout: z.number().min(0).lt(1).describe("dropout rate, in the encoder and the heads"),
+  cues: z.boolean().describe("give each edge the predicted types, the claims around it and the words its ends share"),
+  rivals: z.boolean().describe("let each edge see its reverse and the best in its row and column"),
+  decoder: z.boolean().describe("train and use the decoder; without it the edges alone give the graph"),
+  path: z.boolean().describe("the decoder writes the reasoning path before its answer"),
+  lambda: z.number().min(0).max(1).describe("the answer's share of the decoder's loss; the path has the rest"),
+  decoderWeight: weight.describe("weight of the decoder's loss"),
+  tagWeight: weight.describe("weight of the segmenter's loss"),
+  linkWeight: weight.describe("weight of a pair with the commonest relation, against 1 for an unrelated pair"),
+  rareLinkWeight: weight.describe("weight of a pair with any other relation"),
+  vote: weight.describe("added to an edge's probability for what the decoder's answer, or path, says of it"),
+});
+export type OnePassSettings = z.infer<typeof OnePassSettings>;

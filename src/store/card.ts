@@ -1,0 +1,51 @@
+import type { ModelInfo } from "./model-info.ts";
+
+/** A model's card, in Markdown. It says nothing that `model.json` does not. */
+export function cardOf(info: ModelInfo): string {
+  const { about, backbone, dev, labels, settings, training } = info;
+  const precisions = dev.int8 ? (["fp32", "int8"] as const) : (["fp32"] as const);
+  const corpora = about.corpora.map(({ name, url, credit, terms }) => [
+    url ? `[${name}](${url})` : name,
+    credit,
+    terms,
+  ]);
+  const sections = [
+    `# ${plain(info.name)}, version ${plain(info.version)}`,
+    about.summary ?? "An argmine model.",
+    table(
+      ["Fact", "Value"],
+      [
+        ["Method", info.method],
+        ["Component types", labels.types.map(plain).join(", ")],
+        ["Relations", labels.relations.map(plain).join(", ") || "none"],
+        ["Backbone", `${plain(backbone.name)} (SHA-256 ${backbone.sha256})`],
+        ...(training.from ? [["Trained on from", plain(training.from)]] : []),
+        ["Recipe and seed", `${plain(info.recipe)}, seed ${info.seed}`],
+        ["Training documents", training.documents],
+        ["Epoch kept", `${training.epoch} of ${settings.epochs}`],
+      ],
+    ),
+    "## Data and terms",
+    "The weights carry the terms of the backbone, and of all the data that they were trained on.",
+    corpora.length > 0 ? table(["Corpus", "Labelled by", "Terms"], corpora) : "The recipe names no corpus.",
+    "## Dev scores",
+    `F1 on ${training.devDocuments} dev documents, by the ${dev.protocol} protocol. They chose the epoch, so expect less on unseen text.`,
+    table(
+      ["Score", ...precisions],
+      Object.keys(dev.fp32).map((name) => [name, ...precisions.map((kind) => dev[kind]?.[name]?.toFixed(1) ?? "")]),
+    ),
+    ...(about.limits.length > 0 ? ["## Limits", about.limits.map((limit) => `- ${limit}`).join("\n")] : []),
+    "## Settings",
+    table(["Setting", "Value"], Object.entries(settings)),
+  ];
+  return `${sections.join("\n\n")}\n`;
+}
+
+function table(header: readonly string[], rows: readonly (readonly unknown[])[]): string {
+  return [header, header.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+}
+
+/** Labels and names come from users' files, and stay text. */
+function plain(text: string): string {
+  return text.replace(/[\\`*_[\]<>|]/g, "\\$&").replace(/\s+/g, " ");
+}

@@ -1,0 +1,123 @@
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { z } from "zod";
+import { ArgmineError, reason } from "../errors.ts";
+import type { Value } from "../tensor/tensor.ts";
+import { writeAtomically } from "./atomic.ts";
+import { cardOf } from "./card.ts";
+import { MODEL_FORMAT, ModelInfo } from "./model-info.ts";
+import { parseSafetensors, serializeSafetensors } from "./safetensors.ts";
+
+export const INFO_FILE = "model.json";
+const TOKENIZER_FILE = "tokenizer.json";
+const LEARNED_FILE = "weights.safetensors";
+/** What training leaves as it was has a file of its own, which is the same for every model on that backbone. */
+const FROZEN_FILE = "frozen.safetensors";
+
+const SHIPPED = fileURLToPath(new URL("../../models/", import.meta.url));
+
+/** A model folder, read whole. It holds only data: loading one runs no code from it. */
+export interface StoredModel {
+  folder: string;
+  info: ModelInfo;
+  tokenizer: string;
+  weights: Map<string, Value>;
+}
+
+export interface ModelParts {
+  info: Omit<ModelInfo, "format" | "files">;
+  tokenizer: string;
+  learned: ReadonlyMap<string, Value>;
+  frozen: ReadonlyMap<string, Value>;
+}
+
+export function shippedModels(): string[] {
+  return existsSync(SHIPPED) ? readdirSync(SHIPPED).filter((name) => existsSync(join(SHIPPED, name, INFO_FILE))) : [];
+}
+
+/** The folder of a shipped model's name, or of a path. A folder that shares a shipped name is reached as `./name`. */
+export function modelFolder(model: string): string {
+  const shipped = shippedModels();
+  if (shipped.includes(model)) return join(SHIPPED, model);
+  if (existsSync(join(model, INFO_FILE))) return model;
+  const fix = `Give a folder that "argmine train" wrote, or a shipped model: ${shipped.join(", ")}.`;
+  throw existsSync(model)
+    ? new ArgmineError("bad-model", {
+        problem: `${model}: not a model folder, as it has no ${INFO_FILE}`,
+        fix,
+        value: model,
+      })
+    : new ArgmineError("not-found", { problem: `${model}: no such model or folder`, fix, value: model });
+}
+
+export async function readModelInfo(folder: string): Promise<ModelInfo> {
+  const path = join(folder, INFO_FILE);
+  const json: unknown = await readFile(path)
+    .then((bytes) => JSON.parse(new TextDecoder().decode(bytes)))
+    .catch((cause: unknown) => Promise.reject(damagedModel(path, reason(cause), cause)));
+  const format = z.object({ format: z.number() }).safeParse(json).data?.format ?? MODEL_FORMAT;
+  if (format > MODEL_FORMAT) {
+    const problem = `${path}: it has format ${format}, and this argmine reads up to ${MODEL_FORMAT}`;
+    throw new ArgmineError("bad-model", { problem, fix: "Upgrade argmine.", value: path });
+  }
+  const parsed = ModelInfo.safeParse(json);
+  if (!parsed.success) throw damagedModel(path, parsed.error);
+  return parsed.data;
+}
+
+export async function readModel(model: string): Promise<StoredModel> {
+  const folder = modelFolder(model);
+  const info = await readModelInfo(folder);
+  const read = async (file: string): Promise<Uint8Array> => {
+    const path = join(folder, file);
+    const bytes = await readFile(path).catch((cause: unknown) =>
+      Promise.reject(damagedModel(path, reason(cause), cause)),
+    );
+    if (hashOf([bytes]) !== info.files[file]) throw damagedModel(path, `its SHA-256 is not the one in ${INFO_FILE}`);
+    return bytes;
+  };
+  const tensors = async (file: string): Promise<Map<string, Value>> =>
+    parseSafetensors(await read(file), join(folder, file)).tensors;
+  const [tokenizer, learned, frozen] = await Promise.all([
+    read(TOKENIZER_FILE),
+    tensors(LEARNED_FILE),
+    tensors(FROZEN_FILE),
+  ]);
+  return { folder, info, tokenizer: new TextDecoder().decode(tokenizer), weights: new Map([...frozen, ...learned]) };
+}
+
+export async function writeModel(folder: string, { info, tokenizer, learned, frozen }: ModelParts): Promise<void> {
+  const contents = {
+    [TOKENIZER_FILE]: [tokenizer],
+    [FROZEN_FILE]: serializeSafetensors(frozen),
+    [LEARNED_FILE]: serializeSafetensors(learned),
+  };
+  const files: Record<string, string> = {};
+  for (const [file, chunks] of Object.entries(contents)) {
+    files[file] = hashOf(chunks);
+    await writeAtomically(join(folder, file), chunks);
+  }
+  const whole: ModelInfo = { format: MODEL_FORMAT, ...info, files };
+  await writeAtomically(join(folder, INFO_FILE), [`${JSON.stringify(whole, null, 2)}\n`]);
+  await writeAtomically(join(folder, "README.md"), [cardOf(whole)]);
+}
+
+export function damagedModel(path: string, why: string | z.ZodError, cause?: unknown): ArgmineError {
+  const words =
+    typeof why === "string" ? why : [why.issues[0].path.join("."), why.issues[0].message].filter(Boolean).join(": ");
+  return new ArgmineError("bad-model", {
+    problem: `${path}: the model is damaged (${words})`,
+    fix: "Copy the whole folder again, or train it again.",
+    value: path,
+    cause,
+  });
+}
+
+export function hashOf(chunks: Iterable<Uint8Array | string>): string {
+  const hash = createHash("sha256");
+  for (const chunk of chunks) hash.update(chunk);
+  return hash.digest("hex");
+}

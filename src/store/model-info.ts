@@ -1,0 +1,47 @@
+import { z } from "zod";
+
+export const MODEL_FORMAT = 1;
+
+const sha256 = z.string().regex(/^[0-9a-f]{64}$/);
+const scores = z.record(z.string(), z.number());
+
+/** What a recipe says of its model, for the card. */
+export const About = z.strictObject({
+  summary: z.string().optional(),
+  limits: z.array(z.string()).default([]),
+  /** The weights carry the terms of each of these. */
+  corpora: z
+    .array(z.strictObject({ name: z.string(), credit: z.string(), terms: z.string(), url: z.string().optional() }))
+    .default([]),
+});
+export type About = z.infer<typeof About>;
+
+export const Settings = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
+
+/** `model.json`. A field that is added later must be optional, or default to what older models did. */
+export const ModelInfo = z.object({
+  format: z.literal(MODEL_FORMAT),
+  name: z.string(),
+  version: z.string(),
+  method: z.string(),
+  labels: z.object({ types: z.array(z.string()), relations: z.array(z.string()) }),
+  profile: z.unknown(),
+  backbone: z.object({ name: z.string(), source: z.enum(["hub", "folder"]), sha256, config: z.unknown() }),
+  recipe: z.string(),
+  seed: z.number(),
+  settings: Settings,
+  training: z.object({
+    /** The trained model that this one went on from. */
+    from: z.string().optional(),
+    documents: z.number(),
+    devDocuments: z.number(),
+    /** The best on dev, whose weights these are. */
+    epoch: z.number(),
+  }),
+  /** F1 by score. Training measures in fp32; int8 is measured once the run has ended. */
+  dev: z.object({ protocol: z.string(), fp32: scores, int8: scores.optional() }),
+  about: About,
+  /** The SHA-256 of each of the folder's other files. */
+  files: z.record(z.string(), sha256),
+});
+export type ModelInfo = z.infer<typeof ModelInfo>;

@@ -1,0 +1,94 @@
+import { readFile } from "node:fs/promises";
+import { z } from "zod";
+import { ArgmineError, reason } from "../errors.ts";
+import { writeAtomically } from "../store/atomic.ts";
+import { Settings } from "../store/model-info.ts";
+import { parseSafetensors, serializeSafetensors } from "../store/safetensors.ts";
+import type { AdamW } from "./adamw.ts";
+
+export const CHECKPOINT_FILE = "checkpoint.safetensors";
+
+const Header = z.object({
+  format: z.literal(1),
+  /** All that decides the weights: the settings, the seed, and hashes of the documents and the starting point. */
+  run: Settings,
+  step: z.int(),
+  /** The sum of the steps' losses in the epoch under way. */
+  epochLoss: z.number(),
+  best: z.object({ epoch: z.int(), scores: z.record(z.string(), z.number()) }).optional(),
+});
+type Header = z.infer<typeof Header>;
+
+/** How far a run has come. With the parameters and the optimiser's moments, it is all that the next step depends on. */
+export interface RunState extends Pick<Header, "step" | "epochLoss"> {
+  best?: NonNullable<Header["best"]> & { weights: Map<string, Float32Array> };
+}
+
+/** One file holds it all, so a checkpoint is never half old and half new. A finished run keeps only its best weights. */
+export async function saveCheckpoint(
+  path: string,
+  run: Header["run"],
+  state: RunState,
+  optimiser?: AdamW,
+): Promise<void> {
+  const { step, epochLoss, best } = state;
+  const header: Header = { format: 1, run, step, epochLoss, best: best && { epoch: best.epoch, scores: best.scores } };
+  const arrays = [
+    ...arraysOf(optimiser),
+    ...[...(best?.weights ?? [])].map(([name, data]) => [`best/${name}`, data] as const),
+  ];
+  const tensors = new Map(arrays.map(([name, data]) => [name, { shape: [data.length], data }]));
+  await writeAtomically(path, serializeSafetensors(tensors, { argmine: JSON.stringify(header) }));
+}
+
+/** Puts the parameters and the moments back as they were, unless the run had finished its `steps`. */
+export async function restoreCheckpoint(
+  path: string,
+  run: Header["run"],
+  optimiser: AdamW,
+  steps: number,
+): Promise<RunState> {
+  const damaged = (why: string, cause?: unknown): ArgmineError =>
+    new ArgmineError("bad-model", {
+      problem: `${path}: the checkpoint is damaged, or from a later argmine (${why})`,
+      fix: "Train into another folder.",
+      value: path,
+      cause,
+    });
+  const { header, tensors } = await readFile(path)
+    .then((bytes) => parseSafetensors(bytes, path))
+    .then(({ tensors, metadata }) => ({ header: Header.parse(JSON.parse(metadata.argmine)), tensors }))
+    .catch((error: unknown) =>
+      Promise.reject(damaged(error instanceof ArgmineError ? "not whole" : reason(error), error)),
+    );
+
+  // A setting that the checkpoint lacks is newer than it, and defaults to what that run did.
+  const changed = Object.keys(header.run).find((key) => header.run[key] !== run[key]);
+  if (changed) {
+    throw new ArgmineError("usage", {
+      problem: `${path}: this run was started with ${changed} ${header.run[changed]}, not ${run[changed]}`,
+      fix: "Resume it with the same command, or train into another folder.",
+      value: changed,
+    });
+  }
+  const restore = (name: string, into: Float32Array): Float32Array => {
+    const data = tensors.get(name)?.data;
+    if (data?.length !== into.length) throw damaged(`${name} is missing`);
+    into.set(data);
+    return into;
+  };
+  if (header.step < steps) for (const [name, data] of arraysOf(optimiser)) restore(name, data);
+  const bestWeights = (): Map<string, Float32Array> =>
+    new Map([...optimiser.slots].map(([name, { data }]) => [name, restore(`best/${name}`, data.slice())]));
+  return {
+    step: header.step,
+    epochLoss: header.epochLoss,
+    best: header.best && { ...header.best, weights: bestWeights() },
+  };
+}
+
+function arraysOf(optimiser?: AdamW): (readonly [string, Float32Array])[] {
+  return [...(optimiser?.slots ?? [])].flatMap(([name, slot]) =>
+    (["data", "mean", "square"] as const).map((part) => [`${part}/${name}`, slot[part]] as const),
+  );
+}

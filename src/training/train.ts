@@ -1,0 +1,164 @@
+import { existsSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import type { Document } from "../document/document.ts";
+import { ArgmineError, type Warn } from "../errors.ts";
+import type { Model } from "../methods/method.ts";
+import { methodNamed } from "../methods/methods.ts";
+import { isWords, toInt8 } from "../nn/int8.ts";
+import type { Weights } from "../nn/scope.ts";
+import { protocolOf } from "../scoring/score.ts";
+import { hashOf, INFO_FILE, type ModelParts, writeModel } from "../store/model-folder.ts";
+import { warnIfSlow } from "../tensor/runtime.ts";
+import { AdamW } from "./adamw.ts";
+import { CHECKPOINT_FILE, type RunState, restoreCheckpoint, saveCheckpoint } from "./checkpoint.ts";
+import { learnable } from "./corpus-check.ts";
+import { holdOut, scoreDev } from "./dev.ts";
+import { openLog } from "./log.ts";
+import type { Progress } from "./progress.ts";
+import type { Recipe } from "./recipe.ts";
+import { FREE_ON_RESUME, TrainerSettings } from "./settings.ts";
+import { loadStart } from "./start.ts";
+import { runSteps, stepsOf, type Training } from "./trainer.ts";
+
+export interface TrainOptions {
+  recipe: Recipe;
+  train: readonly Document[];
+  /** By default, a seeded tenth of `train`. */
+  dev?: readonly Document[];
+  /** The model folder. The checkpoint and the log are kept in it too. */
+  out: string;
+  /** A trained model to go on from, in place of the recipe's backbone. */
+  from?: string;
+  resume?: boolean;
+  onProgress(progress: Progress): void;
+  warn: Warn;
+  /** Is told of each document that is left out. */
+  fail(error: ArgmineError): void;
+}
+
+/** One training run, from documents to a model folder that holds its best epoch. */
+export async function train(options: TrainOptions): Promise<void> {
+  const { recipe, out, warn, onProgress } = options;
+  const { seed } = recipe;
+  const checkpoint = join(out, CHECKPOINT_FILE);
+  const resuming = mayResume(options);
+  const usable = learnable(options.train, options.fail);
+  const { train, dev } = options.dev ? { train: usable, dev: options.dev } : holdOut(usable, seed);
+  const protocol = protocolOf([...train, ...dev]);
+  const settings = TrainerSettings.parse(recipe.settings);
+  const method = methodNamed(recipe.method);
+
+  await warnIfSlow(warn);
+  const start = await loadStart(recipe, options.from, onProgress);
+  const model = await method.create(start.weights, recipe.settings, train);
+  const learner = await method.learner(model, seed);
+  const examples = await learner.examples(train, warn);
+  const predictor = await method.predictor(model, new Set(learner.parameters.keys()));
+  const optimiser = new AdamW(learner.parameters, settings);
+  const steps = stepsOf(examples, settings);
+
+  const run = {
+    method: recipe.method,
+    seed,
+    ...Object.fromEntries(Object.entries(recipe.settings).filter(([key]) => !FREE_ON_RESUME.includes(key))),
+    "starting weights": start.hash.slice(0, 12),
+    "training documents": fingerprint(train),
+    "dev documents": fingerprint(dev),
+  };
+  const state: RunState = resuming
+    ? await restoreCheckpoint(checkpoint, run, optimiser, steps)
+    : { step: 0, epochLoss: 0 };
+
+  const exported = ({ epoch, scores, weights }: NonNullable<RunState["best"]>): ModelParts => ({
+    info: {
+      name: recipe.name ?? basename(resolve(out)),
+      version: recipe.version,
+      method: recipe.method,
+      labels: model.labels,
+      profile: model.profile,
+      backbone: start.backbone,
+      recipe: recipe.recipe,
+      seed,
+      settings: recipe.settings,
+      training: { from: start.from, documents: train.length, devDocuments: dev.length, epoch },
+      dev: { protocol, fp32: scores },
+      about: { ...recipe.about, corpora: [...start.corpora, ...recipe.about.corpora] },
+    },
+    tokenizer: model.tokenizer,
+    ...storedWeights(model, weights, settings.precision),
+  });
+  const log = await openLog(out, state.step);
+  let written: RunState["best"];
+  const training: Training = {
+    examples,
+    optimiser,
+    settings,
+    seed,
+    scoreDev: () => scoreDev(predictor, dev, protocol),
+    async save(state) {
+      await saveCheckpoint(checkpoint, run, state, optimiser);
+      if (state.best && state.best !== written) await writeModel(out, exported(state.best));
+      written = state.best;
+    },
+    async report(progress) {
+      await log(progress);
+      onProgress(progress);
+    },
+  };
+
+  if (!resuming) await training.save(state);
+  const parameters = [...learner.parameters.values()].reduce((all, { data }) => all + data.length, 0);
+  onProgress({ kind: "start", documents: train.length, devDocuments: dev.length, parameters, step: state.step, steps });
+  await runSteps(training, state);
+  await saveCheckpoint(checkpoint, run, state);
+
+  if (!state.best) throw new RangeError("A run that has ended has a best epoch");
+  const parts = exported(state.best);
+  if (settings.precision === "int8") {
+    const rounded = await method.predictor({ ...model, weights: new Map([...parts.frozen, ...parts.learned]) });
+    parts.info.dev.int8 = await scoreDev(rounded, dev, protocol);
+  }
+  await writeModel(out, parts);
+  const { precision } = settings;
+  onProgress({ kind: "done", epoch: state.best.epoch, precision, dev: parts.info.dev.int8 ?? parts.info.dev.fp32 });
+}
+
+/** Whether there is a checkpoint to go on from. Earlier work in the folder is never overwritten. */
+function mayResume({ out, resume, warn }: TrainOptions): boolean {
+  const hasCheckpoint = existsSync(join(out, CHECKPOINT_FILE));
+  if (resume && hasCheckpoint) return true;
+  if (hasCheckpoint || existsSync(join(out, INFO_FILE))) {
+    throw new ArgmineError("usage", {
+      problem: `${out}: it holds ${hasCheckpoint ? "a training run" : "a model, and no checkpoint"} already`,
+      fix: hasCheckpoint ? "Add --resume to go on with it, or choose another --out." : "Choose another --out.",
+      value: out,
+    });
+  }
+  if (resume) warn(`${out} holds no checkpoint, so training starts from the beginning.`);
+  return false;
+}
+
+/** The model's weights with `best` in place of those that learn, in the precision that is stored. */
+function storedWeights(
+  model: Model,
+  best: ReadonlyMap<string, Float32Array>,
+  precision: TrainerSettings["precision"],
+): Pick<ModelParts, "learned" | "frozen"> {
+  const [learned, frozen]: Weights[] = [new Map(), new Map()];
+  for (const [name, value] of model.weights) {
+    (isWords(name) && !best.has(name) ? frozen : learned).set(name, { ...value, data: best.get(name) ?? value.data });
+  }
+  return precision === "int8" ? { learned: toInt8(learned), frozen: toInt8(frozen) } : { learned, frozen };
+}
+
+/** It leaves out where the documents were read from, so that a corpus can move between a run and its resumption. */
+function fingerprint(documents: readonly Document[]): string {
+  const content = documents.map(({ text, components, relations }) =>
+    JSON.stringify([
+      text,
+      components.map(({ id, start, end, type }) => [id, start, end, type]),
+      relations.map(({ from, to, type }) => [from, to, type]),
+    ]),
+  );
+  return hashOf(content).slice(0, 12);
+}
