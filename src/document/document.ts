@@ -31,6 +31,16 @@ export interface Component extends Span, Annotated {
   path?: string[];
   /** The path that a decoder wrote, which need not follow the relations. */
   generatedPath?: string[];
+  /** The components that an MRC-GEN model said point at this one, in the order in which it wrote them. */
+  generatedAnswer?: string[];
+  /** The whole graph, from an MRC-GEN model that writes that in place of the path. */
+  generatedGraph?: GraphListing;
+}
+
+/** A graph as groups of ids: a `[from, to]` for each relation, or layers from the roots down. */
+export interface GraphListing {
+  form: "adjacency" | "topological";
+  groups: string[][];
 }
 
 export interface Relation extends Annotated {
@@ -42,21 +52,40 @@ export interface Relation extends Annotated {
   /** `support`, `attack`, or a corpus's own label. */
   type: string;
   confidence?: number;
+  /** The path down to `from` that a decoder wrote when it was asked for this relation's type. */
+  generatedPath?: string[];
 }
 
 export interface Meta {
   title?: string;
+  authors?: string[];
+  year?: number;
+  journal?: string;
   doi?: string;
+  pmid?: string;
+  /** A table's other columns, by their headers. */
+  columns?: Record<string, string>;
+  /** The id of the earlier document of the run that is the same study. */
+  duplicateOf?: string;
   /** The file that the document was read from. */
   source?: string;
 }
+
+/**
+ * What a reader should know before trusting a document's graph. `whole-text`: a paper had no abstract that could be
+ * found, so all of it was used. `scanned`: a PDF holds pictures of pages, and no text.
+ */
+export type Flag = "no-abstract" | "duplicate" | "whole-text" | "scanned" | "not-english";
 
 /** A text and its argument graph. It owns the text; everything else points into it. */
 export interface Document {
   schema: 1;
   id: string;
   meta: Meta;
+  flags?: Flag[];
   text: string;
+  /** The parts of a full paper, in order. Each is mined by itself, and text outside them is not mined. */
+  sections?: (Span & { title?: string })[];
   sentences: Sentence[];
   /** Titles and section labels such as "Results:". They belong to no sentence. */
   headings?: Span[];
@@ -64,6 +93,8 @@ export interface Document {
   relations: Relation[];
   /** The model that mined the graph. An annotated document has none. */
   model?: { name: string; version: string };
+  /** How many outputs of unconstrained decoding were malformed, and were replaced by the default answer. */
+  invalidAnswers?: number;
 }
 
 /** The longest text that is read or mined, in UTF-16 units: about 150,000 words. */

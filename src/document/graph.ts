@@ -1,4 +1,4 @@
-import { byPosition, type Component, type Relation } from "./document.ts";
+import { byPosition, type Component, type GraphListing, type Relation } from "./document.ts";
 
 /** The part of a document that the graph rules read. */
 export interface Graph {
@@ -32,6 +32,27 @@ export function strictPaths(graph: Graph): Map<string, string[]> {
     graph,
     candidates.filter((id) => height.get(id) === tallest),
   );
+}
+
+/**
+ * A whole graph as MRC-GEN lists it (Appendix B): its relations in the text order of their sources, or its layers. A
+ * component's layer is the first after those of all that it points at, and each layer is in text order.
+ */
+export function listGraph({ components, relations }: Graph, form: GraphListing["form"]): GraphListing {
+  const reversed = { components, relations: relations.map(({ from, to }) => ({ from: to, to: from })) };
+  const ids = components.toSorted(byPosition).map(({ id }) => id);
+  if (form === "adjacency") {
+    const targets = sourcesOf(reversed);
+    return { form, groups: ids.flatMap((from) => [...new Set(targets.get(from))].map((to) => [from, to])) };
+  }
+  const depth = heights(reversed);
+  const groups: string[][] = [];
+  for (const id of ids) {
+    const layer = depth.get(id) ?? 0;
+    groups[layer] ??= [];
+    groups[layer].push(id);
+  }
+  return { form, groups };
 }
 
 /** The ids around one cycle, each pointing at the next and the last at the first; undefined if there is none. */

@@ -31,15 +31,30 @@ const fields = z.looseObject({
         confidence,
         path: z.array(name).optional(),
         generatedPath: z.array(name).optional(),
+        generatedAnswer: z.array(name).optional(),
+        generatedGraph: z
+          .object({ form: z.enum(["adjacency", "topological"]), groups: z.array(z.array(name)) })
+          .optional(),
         fragments: z.array(z.object(span)).min(1).optional(),
         ...annotated,
       }),
     )
     .default(() => []),
   relations: z
-    .array(z.looseObject({ id: name.optional(), from: name, to: name, type: name, confidence, ...annotated }))
+    .array(
+      z.looseObject({
+        id: name.optional(),
+        from: name,
+        to: name,
+        type: name,
+        confidence,
+        generatedPath: z.array(name).optional(),
+        ...annotated,
+      }),
+    )
     .default(() => []),
   model: z.looseObject({ name: z.string(), version: z.string() }).optional(),
+  invalidAnswers: offset.optional(),
 });
 
 type Fields = z.output<typeof fields>;
