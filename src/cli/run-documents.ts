@@ -20,7 +20,8 @@ export interface Job {
 }
 
 /** Reads, works on and writes one document at a time. A document that fails is reported, and the rest go on. */
-export async function runDocuments(inputs: string[], { format, out }: OutputFlags, job: Job): Promise<void> {
+export async function runDocuments(inputs: string[], flags: OutputFlags, job: Job): Promise<void> {
+  const { format, out, wholeText, textColumn } = flags;
   const path = out === "-" ? undefined : out;
   if (path === "")
     throw new ArgmineError("usage", { problem: "--out is empty", fix: "Give it a path, or leave it out." });
@@ -34,7 +35,12 @@ export async function runDocuments(inputs: string[], { format, out }: OutputFlag
   let done = 0;
 
   async function* documents(): AsyncGenerator<Document> {
-    for await (const outcome of readSources(sources, { annotations: job.annotations, notices })) {
+    for await (const outcome of readSources(sources, {
+      annotations: job.annotations,
+      wholeText,
+      textColumn,
+      notices,
+    })) {
       const result = outcome instanceof ArgmineError || !work ? outcome : await work(outcome).catch(asFailure);
       if (result instanceof ArgmineError) fail(result);
       else yield result;

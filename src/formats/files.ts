@@ -53,7 +53,7 @@ export async function readStream(path: string, stream: AsyncIterable<Uint8Array>
       chunks.push(chunk);
     }
   } catch (cause) {
-    throw unreadable(path, cause);
+    throw cause instanceof ArgmineError ? cause : unreadable(path, cause);
   }
   if (size > limit.bytes) throw tooLarge(path, limit);
   return Buffer.concat(chunks);
@@ -64,8 +64,12 @@ export function decode(path: string, bytes: Uint8Array, notices: Notices, { keep
   const text = keepBom
     ? new TextDecoder(getBOMEncoding(bytes) ?? "utf-8", { ignoreBOM: true }).decode(bytes)
     : legacyHookDecode(bytes);
+  return checkedText(path, text, notices);
+}
+
+export function checkedText(path: string, text: string, notices?: Notices): string {
   if (text.includes("\0")) throw badInput(path, "a binary file, not text", "Save it as plain text in UTF-8.");
-  if (text.includes("\uFFFD")) notices.add(path, "some characters could not be decoded. Save the file as UTF-8.");
+  if (text.includes("\uFFFD")) notices?.add(path, "some characters could not be decoded. Save the file as UTF-8.");
   return text;
 }
 

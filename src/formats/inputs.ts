@@ -2,11 +2,9 @@ import { stat } from "node:fs/promises";
 import { isAbsolute } from "node:path";
 import { glob, isDynamicPattern } from "tinyglobby";
 import { ArgmineError } from "../errors.ts";
-import { decode, FILE_LIMIT, readStream, unreadable } from "./files.ts";
+import { unreadable } from "./files.ts";
 import { filesUnder, look } from "./folders.ts";
-import { parseJson } from "./json-reader.ts";
 import type { Notices } from "./notices.ts";
-import { parsePlainText } from "./plain-text.ts";
 import { badInput, type Source } from "./reader.ts";
 import { formatOf, isPaperwork, sourcesOf } from "./sources.ts";
 import { filesOfSplit, parseSplit } from "./splits.ts";
@@ -31,7 +29,7 @@ export async function findSources(inputs: readonly string[], search: Search): Pr
   const files = lists.flat();
   // `corpus/*` names brat's settings along with its pairs.
   const documents = files.some(isAnn) ? files.filter((file) => !/\.conf$/i.test(file)) : files;
-  return (await sourcesOf(documents)).map((source) => (source.path === "-" ? standardInput() : source));
+  return sourcesOf(documents);
 }
 
 function isAnn(file: string): boolean {
@@ -74,18 +72,4 @@ async function matchesOf(pattern: string, search: Search): Promise<string[]> {
   const lists: string[][] = [];
   for (const folder of folders.sort()) lists.push(await filesOf(folder, search));
   return lists.flat();
-}
-
-/** Plain text, or JSON piped from another run. */
-function standardInput(): Source {
-  const path = "stdin";
-  return {
-    path,
-    files: ["/dev/stdin"],
-    async *read(reading) {
-      const text = decode(path, await readStream(path, process.stdin, FILE_LIMIT), reading.notices);
-      if (/^\s*(?:\[\s*)?\{\s*"/.test(text)) yield* parseJson(path, text, reading);
-      else yield parsePlainText(path, text, reading);
-    },
-  };
 }

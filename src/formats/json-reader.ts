@@ -2,24 +2,19 @@ import { parse } from "node:path";
 import { type Document, MAX_TEXT_LENGTH } from "../document/document.ts";
 import { documentSchema } from "../document/schema.ts";
 import { type ArgmineError, reason } from "../errors.ts";
-import { decode, numberedLines, readBytes, tooLarge } from "./files.ts";
+import { decode, numberedLines, tooLarge } from "./files.ts";
+import type { Input } from "./input.ts";
 import { typeOf } from "./labels.ts";
 import { TEXT_LIMIT } from "./plain-text.ts";
-import { badInput, type Outcome, type Reading, type Source } from "./reader.ts";
+import { badInput, type Outcome, type Reading } from "./reader.ts";
 
 /** A document needs five levels. The rest is for fields that pass through, and must be written out again. */
 const MAX_NESTING = 64;
 
 const SHAPE = 'Give each document the fields that "argmine convert --format json" writes.';
 
-export function jsonSource(path: string): Source {
-  return {
-    path,
-    files: [path],
-    async *read(reading) {
-      yield* parseJson(path, decode(path, await readBytes(path), reading.notices), reading);
-    },
-  };
+export async function* readJson(input: Input, reading: Reading): AsyncGenerator<Outcome> {
+  yield* parseJson(input.path, decode(input.path, await input.bytes(), reading.notices), reading);
 }
 
 /** One document, an array of them, or one a line. The content tells which, whatever the file is called. */

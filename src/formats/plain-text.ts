@@ -1,7 +1,8 @@
 import { parse } from "node:path";
 import { createDocument, type Document, MAX_TEXT_LENGTH } from "../document/document.ts";
-import { decode, type Limit, readBytes, tooLarge } from "./files.ts";
-import { badInput, type Reading, type Source } from "./reader.ts";
+import { decode, type Limit, tooLarge } from "./files.ts";
+import type { Input } from "./input.ts";
+import type { Reading } from "./reader.ts";
 
 // A UTF-16 unit takes at most three bytes, as does a byte order mark.
 export const TEXT_LIMIT: Limit = {
@@ -15,20 +16,6 @@ export function textDocument(path: string, text: string): Document {
   return createDocument(parse(path).name, text, { source: path });
 }
 
-export function parsePlainText(path: string, text: string, { annotations }: Reading): Document {
-  if (annotations === "spans") {
-    const fix = "Put a brat .ann file beside the text, or leave out --given-spans.";
-    throw badInput(path, "plain text has no component spans to take", fix);
-  }
-  return textDocument(path, text);
-}
-
-export function plainTextSource(path: string): Source {
-  return {
-    path,
-    files: [path],
-    async *read(reading) {
-      yield parsePlainText(path, decode(path, await readBytes(path, TEXT_LIMIT), reading.notices), reading);
-    },
-  };
+export async function* readPlainText(input: Input, { notices }: Reading): AsyncGenerator<Document> {
+  yield textDocument(input.path, decode(input.path, await input.bytes(TEXT_LIMIT), notices));
 }

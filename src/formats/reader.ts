@@ -1,5 +1,6 @@
 import type { Document } from "../document/document.ts";
 import { ArgmineError } from "../errors.ts";
+import type { Input } from "./input.ts";
 import type { Notices } from "./notices.ts";
 
 /** A document, or why one could not be read. */
@@ -8,8 +9,15 @@ export type Outcome = Document | ArgmineError;
 export interface Reading {
   /** How much of a stored graph is wanted. What is not wanted is not checked, so damage there does no harm. */
   annotations: "all" | "spans" | "none";
+  /** Of a full paper, take the whole text, section by section, and not only the abstract. */
+  wholeText?: boolean;
+  /** The header of the table column, or the JSON key, that holds the text, where it is not a usual one. */
+  textColumn?: string;
   notices: Notices;
 }
+
+/** Reads one format. It yields a failure for a bad record and goes on; it throws when the rest of the input is lost. */
+export type Reader = (input: Input, reading: Reading) => AsyncIterable<Outcome>;
 
 /** One input, not yet opened. */
 export interface Source {

@@ -1,28 +1,16 @@
+import { createReadStream } from "node:fs";
 import { realpath } from "node:fs/promises";
 import { basename, extname } from "node:path";
 import { ArgmineError } from "../errors.ts";
 import { bratSource } from "./brat-reader.ts";
 import { look } from "./folders.ts";
 import { Ids } from "./ids.ts";
-import { jsonSource } from "./json-reader.ts";
-import { plainTextSource } from "./plain-text.ts";
+import { extensionOf, formatByExtension, readInput } from "./input-formats.ts";
 import { badInput, type Outcome, type Reading, type Source } from "./reader.ts";
 
-const FORMATS = new Map<string, Format>([
-  [".txt", "text"],
-  [".text", "text"],
-  [".md", "text"],
-  [".ann", "brat"],
-  [".json", "json"],
-  [".jsonl", "json"],
-  [".ndjson", "json"],
-]);
-
-export type Format = "text" | "brat" | "json";
-
-/** The format that a file's extension stands for. A `.txt` may yet prove to be half of a brat pair. */
-export function formatOf(path: string): Format | undefined {
-  return FORMATS.get(extname(path).toLowerCase());
+/** The name of the format that a file's extension stands for. Its content, or an `.ann` beside it, may yet say otherwise. */
+export function formatOf(path: string): string | undefined {
+  return extensionOf(path) === ".ann" ? "brat" : formatByExtension(path)?.name;
 }
 
 /** A file that describes a corpus and is no document of it. */
@@ -42,15 +30,18 @@ export async function sourcesOf(files: readonly string[]): Promise<Source[]> {
 }
 
 async function sourceOf(path: string): Promise<Source> {
-  const format = formatOf(path);
-  if (format === "json") return jsonSource(path);
-  if (format === "brat") {
+  if (path === "-") return sourceFrom("stdin", "/dev/stdin", () => process.stdin);
+  if (formatOf(path) === "brat") {
     const text = await sibling(path, ".txt");
     if (text) return bratSource(text, path);
     return failedSource(badInput(path, "its text is missing", "Put the .txt of the same name beside it."), path);
   }
   const ann = /\.txt$/i.test(path) && (await sibling(path, ".ann"));
-  return ann ? bratSource(path, ann) : plainTextSource(path);
+  return ann ? bratSource(path, ann) : sourceFrom(path, path, () => createReadStream(path));
+}
+
+function sourceFrom(path: string, file: string, open: () => AsyncIterable<Uint8Array>): Source {
+  return { path, files: [file], read: (reading) => readInput(path, open(), reading) };
 }
 
 async function sibling(path: string, extension: string): Promise<string | undefined> {

@@ -1,0 +1,82 @@
+import { parse } from "node:path";
+import { createDocument, MAX_TEXT_LENGTH, type Meta } from "../../document/document.ts";
+import { tooLarge } from "../files.ts";
+import { TEXT_LIMIT } from "../plain-text.ts";
+import type { Outcome } from "../reader.ts";
+import { withoutMarkup } from "./markup.ts";
+
+/** A bibliographic record's fields, as the export has them. */
+export interface RawRecord {
+  title?: string;
+  /** Its paragraphs or labelled sections are lines: "RESULTS: Pain fell.". A list is a field that was repeated. */
+  abstract?: string | string[];
+  authors?: string[];
+  /** A year, or any date that holds one. */
+  year?: string;
+  journal?: string;
+  /** A DOI, or text that holds one, such as its URL. */
+  doi?: string;
+  pmid?: string;
+  columns?: Record<string, string>;
+}
+
+const PLACEHOLDER = new RegExp(
+  "^(?:|n ?a|nan|null|none|nil|missing|unknown|unavailable|abstract|not (?:available|applicable|provided)|" +
+    "(?:abstract )?(?:no|without) (?:abstract|summary)(?: (?:is |was )?(?:available|provided|found|present))?" +
+    "(?: for this (?:article|item|record|paper))?|" +
+    "(?:an |the )?abstract (?:is )?(?:not (?:available|provided|found|required)|unavailable|missing)" +
+    "(?: for this (?:article|item|record|paper))?|" +
+    "(?:this (?:article|item|record|paper) (?:has no|does not have an)|there is no) abstract)$",
+);
+
+/** The document for the `number`th record of a file, counted from 1; or a failure, if its text is over the limit. */
+export function recordDocument(raw: RawRecord, path: string, number: number): Outcome {
+  const parts = [raw.abstract ?? []].flat();
+  if (parts.reduce((sum, part) => sum + part.length + 1, -1) > MAX_TEXT_LENGTH) {
+    return tooLarge(`${path}, record ${number}`, TEXT_LIMIT);
+  }
+  const text = [...new Set(parts.map(withoutMarkup))].filter((part) => !isPlaceholder(part)).join("\n");
+  const authors = raw.authors?.map(oneLine).filter((author) => author !== undefined);
+  const fields: Meta = {
+    title: oneLine(raw.title),
+    authors: authors?.length ? authors : undefined,
+    year: yearIn(raw.year),
+    journal: oneLine(raw.journal),
+    doi: doiIn(raw.doi),
+    pmid: pmidIn(raw.pmid),
+    columns: Object.keys(raw.columns ?? {}).length > 0 ? raw.columns : undefined,
+    source: path,
+  };
+  const meta: Meta = Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
+  const document = createDocument(meta.pmid ?? `${parse(path.replace(/\.gz$/i, "")).name}-${number}`, text, meta);
+  return text === "" ? { ...document, flags: ["no-abstract"] } : document;
+}
+
+function isPlaceholder(text: string): boolean {
+  const words = text.length < 100 && text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, " ");
+  return words !== false && PLACEHOLDER.test(words.trim());
+}
+
+function oneLine(text = ""): string | undefined {
+  return withoutMarkup(text).replace(/\n+/g, " ") || undefined;
+}
+
+function yearIn(date = ""): number | undefined {
+  const year = /(?<!\d)(?:1[5-9]|20)\d\d(?=\D|$|[01]\d[0-3]\d(?!\d))/.exec(date);
+  return year ? Number(year[0]) : undefined;
+}
+
+/** The first DOI in a text, bare and in lower case: DOIs ignore case. */
+export function doiIn(text = ""): string | undefined {
+  const unescaped = text.replace(/%[2-7][\dA-F]/gi, decodeURIComponent);
+  return /(?<!\d)10\.\d{4,9}\/\S{1,300}/
+    .exec(unescaped)?.[0]
+    .toLowerCase()
+    .replace(/[.,;]+$/, "");
+}
+
+/** "123", "PMID: 123", "MEDLINE:123", a PubMed link, or the "123.0" that a data frame makes of it. */
+export function pmidIn(text = ""): string | undefined {
+  const label = String.raw`(?:pmid|pubmed|medline)[\s:]*|https?://[\w.]*ncbi\.nlm\.nih\.gov/(?:pubmed/)?`;
+  return new RegExp(String.raw`^(?:${label})?([1-9]\d{0,8})(?:\.0|/)?(?![\w.-])`, "i").exec(text.trim())?.[1];
+}
