@@ -1,19 +1,40 @@
 import * as t from "../tensor/operators.ts";
 import { fixedLength } from "../tensor/shape.ts";
 import type { Tensor } from "../tensor/tensor.ts";
-import type { Scope } from "./scope.ts";
+import type { Adapter, Initialiser, Scope } from "./scope.ts";
 
 /** Added to a score, it takes that choice out of a softmax. It is finite, so a row with no choice left is not NaN. */
 export const BLOCKED = -1e4;
 
 /** `x` [..., inputs] times a matrix [inputs, outputs], plus a bias. It runs in int8 if the matrix is held so. */
 export function linear(scope: Scope, x: Tensor, outputs: number): Tensor {
+  const y = affine(scope, x, outputs);
+  return scope.adapter ? t.add(y, lowRank(scope, x, outputs, scope.adapter)) : y;
+}
+
+function affine(scope: Scope, x: Tensor, outputs: number): Tensor {
   const shape = [fixedLength(x.shape, -1), outputs];
   const bias = scope.weight("bias", [outputs], () => 0);
   const int8 = scope.int8("matrix", shape);
   if (int8) return t.int8Matmul(x, int8.matrix, int8.scales, bias);
-  const matrix = scope.weight("matrix", shape, (random) => (2 * random.next() - 1) / Math.sqrt(shape[0]));
-  return t.add(t.matmul(x, matrix), bias);
+  return t.add(t.matmul(x, scope.weight("matrix", shape, uniform(shape[0]))), bias);
+}
+
+/** (alpha / rank) x A B. B starts at zero, so a new adapter changes nothing. */
+function lowRank(scope: Scope, x: Tensor, outputs: number, { rank, alpha, dropout = 0 }: Adapter): Tensor {
+  const inputs = fixedLength(x.shape, -1);
+  const down = scope.weight("loraDown", [inputs, rank], uniform(inputs));
+  const up = scope.weight("loraUp", [rank, outputs], () => 0);
+  return t.matmul(t.matmul(scope.dropout(x, dropout), down, { scale: alpha / rank }), up);
+}
+
+/** Whether a weight belongs to an adapter, and not to the layer that it adapts. */
+export function isAdapter(name: string): boolean {
+  return name.endsWith(".loraDown") || name.endsWith(".loraUp");
+}
+
+function uniform(inputs: number): Initialiser {
+  return (random) => (2 * random.next() - 1) / Math.sqrt(inputs);
 }
 
 /** A learned vector for each of `count` things. It is never rounded to int8. */
@@ -34,8 +55,9 @@ export function layerNorm(scope: Scope, x: Tensor, epsilon = 1e-5): Tensor {
 }
 
 /** Two linear layers with a GELU between them, back to the width of `x`. */
-export function feedForward(scope: Scope, x: Tensor, inner: number): Tensor {
-  return linear(scope.at("down"), t.gelu(linear(scope.at("up"), x, inner)), fixedLength(x.shape, -1));
+export function feedForward(scope: Scope, x: Tensor, inner: number, dropout = 0): Tensor {
+  const wide = scope.dropout(t.gelu(linear(scope.at("up"), x, inner)), dropout);
+  return linear(scope.at("down"), wide, fixedLength(x.shape, -1));
 }
 
 /** -Σ targets log softmax(scores). A target is 0, or the weight that its class has in the loss. */

@@ -10,11 +10,20 @@ export type Weights = Map<string, Value>;
 /** Draws the first value of one number of a new weight. */
 export type Initialiser = (random: Random) => number;
 
+/** Low-rank adaptation (LoRA; Hu et al. 2022). */
+export interface Adapter {
+  rank: number;
+  alpha: number;
+  /** On the adapter's input. */
+  dropout?: number;
+}
+
 export interface Mode {
   /** Turns dropout on, and lets the definition add the weights that it lacks, drawn from this seed. */
   training?: { seed: number };
   /** Whether a weight may change after the program is compiled. The others are copied into it. */
   changes?: (name: string) => boolean;
+  adapter?: Adapter;
 }
 
 /** Where a model's definition gets its weights: a place in a tree of names, such as `encoder.layers.0`. */
@@ -34,6 +43,15 @@ export class Scope {
 
   at(name: string | number): Scope {
     return new Scope(this.#weights, this.#mode, `${this.#prefix}${name}.`, this.used);
+  }
+
+  /** The same place, with an adapter beside every linear layer under it. */
+  adapted(adapter: Adapter): Scope {
+    return new Scope(this.#weights, { ...this.#mode, adapter }, this.#prefix, this.used);
+  }
+
+  get adapter(): Adapter | undefined {
+    return this.#mode.adapter;
   }
 
   weight(name: string, shape: number[], initialiser: Initialiser): Tensor {

@@ -96,8 +96,9 @@ export function transpose(x: Tensor, order: readonly number[]): Tensor {
   return node("transpose", [x], shape, { order });
 }
 
-export function concat(parts: readonly Tensor[], axis: number): Tensor {
-  const length = parts.reduce((all, part) => all + fixedLength(part.shape, axis), 0);
+/** To join along named dimensions, give their sum a `name`. Only a join of fixed lengths has a gradient. */
+export function concat(parts: readonly Tensor[], axis: number, name?: string): Tensor {
+  const length = name ?? parts.reduce((all, part) => all + fixedLength(part.shape, axis), 0);
   return node("concat", parts, parts[0].shape.with(axis, length), { axis: fromStart(parts[0], axis) });
 }
 
