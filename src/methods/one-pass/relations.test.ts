@@ -1,0 +1,42 @@
+import { expect, it } from "vitest";
+import { chooseLinks } from "./relations.ts";
+
+const free = { claimTypes: [], paragraphs: false, linksStayInParagraph: false, oneParent: false, linkedTypes: [] };
+
+/** Three premises, and the probability of support for pairs such as "01". */
+function links(support, { profile = {}, outputs = [], paragraphs = [0, 0, 0] } = {}) {
+  const pairs = Float32Array.from(
+    [0, 1, 2].flatMap((from) =>
+      [0, 1, 2].flatMap((to) => [1 - (support[`${from}${to}`] ?? 0), support[`${from}${to}`] ?? 0]),
+    ),
+  );
+  const components = paragraphs.map((paragraph) => ({ type: "premise", paragraph }));
+  return chooseLinks({ components, pairs, outputs, vote: 0.3 }, { ...free, ...profile }).map(
+    ({ from, to }) => `${from}${to}`,
+  );
+}
+
+it("drops a self-link and the weakest link of a cycle", () => {
+  expect(links({ "00": 1, "01": 0.9, 12: 0.6, 20: 0.8 })).toEqual(["01", "20"]);
+});
+
+it("lets the decoder's answer and path tip a close call", () => {
+  const silent = [0, 1, 2].map((query) => ({ query, path: [{ component: query, relation: 0 }], answer: [] }));
+  expect(links({ "02": 0.6, 12: 0.4 })).toEqual(["02"]);
+  expect(links({ "02": 0.6, 12: 0.4 }, { outputs: silent })).toEqual([]);
+  const answered = silent.with(2, { ...silent[2], answer: [{ component: 1, relation: 1 }] });
+  expect(links({ "02": 0.6, 12: 0.4 }, { outputs: answered })).toEqual(["12"]);
+  const path = [
+    { component: 2, relation: 0 },
+    { component: 0, relation: 1 },
+  ];
+  expect(links({ "02": 0.6, 12: 0.4 }, { outputs: silent.with(0, { ...silent[0], path }) })).toEqual(["02"]);
+});
+
+it("keeps to the corpus's habits", () => {
+  const support = { "01": 0.7, "02": 0.9, 12: 0.2 };
+  expect(links(support)).toEqual(["01", "02"]);
+  expect(links(support, { profile: { oneParent: true } })).toEqual(["02"]);
+  expect(links(support, { profile: { linksStayInParagraph: true }, paragraphs: [0, 0, 1] })).toEqual(["01"]);
+  expect(links(support, { profile: { oneParent: true, linkedTypes: ["premise"] } })).toEqual(["02", "12"]);
+});

@@ -1,0 +1,50 @@
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { scratch } from "../../test/scratch.ts";
+import { methodNamed } from "../methods/methods.ts";
+import { loadRecipe, shippedRecipes } from "./recipe.ts";
+import { TrainerSettings } from "./settings.ts";
+
+it.each(shippedRecipes())("the recipe %s has a value for every setting", async (name) => {
+  const { method, settings, backbone } = await loadRecipe(name);
+  expect(TrainerSettings.extend(methodNamed(method).settings.shape).parse(settings)).toEqual(settings);
+  expect(backbone).toContain("/");
+});
+
+it("takes settings as people type them", async () => {
+  const typed = ["Batch-Size=2", "path=off", "decoder=No", "cues=0", "learning_rate= 2e-5", "precision=FP32"];
+  expect((await loadRecipe("one-pass", typed)).settings).toMatchObject({
+    batchSize: 2,
+    path: false,
+    decoder: false,
+    cues: false,
+    learningRate: 2e-5,
+    precision: "fp32",
+  });
+});
+
+it("fills a recipe file in from its method's bare recipe", async () => {
+  const folder = scratch({
+    "mine.json": `\uFEFF${JSON.stringify({ method: "one-pass", seed: 7, settings: { epochs: 3, width: 8 } })}`,
+  });
+  expect(await loadRecipe(join(folder, "mine.json"), ["width=16"])).toMatchObject({
+    recipe: "mine",
+    seed: 7,
+    backbone: "sentence-transformers/all-MiniLM-L6-v2",
+    settings: { epochs: 3, width: 16, cues: true },
+  });
+});
+
+it.each([
+  ["one-pass", "epoch=5", /no setting named epoch\. The settings are epochs, /],
+  ["one-pass", "epochs=0", /epochs cannot be "0"/],
+  ["one-pass", "epochs=", /epochs cannot be ""/],
+  ["one-pass", "path=maybe", /path cannot be "maybe"/],
+  ["one-pass", "epochs", /KEY=VALUE/],
+  ["two-pass", "epochs=1", /two-pass: no such recipe or file.*one-pass/],
+])("refuses %s --set %s", async (name, assignment, message) => {
+  await expect(loadRecipe(name, [assignment])).rejects.toMatchObject({
+    code: "usage",
+    message: expect.stringMatching(message),
+  });
+});

@@ -1,0 +1,125 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { annotated, TRIALS } from "../../test/corpus.ts";
+import { scratch } from "../../test/scratch.ts";
+import { trainTiny } from "../../test/training.ts";
+import { loadMiner } from "../miner/miner.ts";
+import { readModel } from "../store/model-folder.ts";
+import { parseSafetensors } from "../store/safetensors.ts";
+
+const PERFECT = { ACC: 100, ARIC: 100, "C-F1": 100, "R-F1": 100 };
+const weightsIn = (folder) => readFileSync(join(folder, "weights.safetensors"));
+
+describe("one-pass", () => {
+  it("learns a corpus by heart, and its saved int8 model gives the graphs and writes their paths", async () => {
+    const out = scratch();
+    const { dev, progress } = await trainTiny("one-pass", out, ["epochs=40"]);
+    expect(dev).toMatchObject(PERFECT);
+    expect(progress.filter(({ kind }) => kind === "step").at(-1)).toMatchObject({ step: 160, secondsLeft: 0 });
+
+    const mined = await (await loadMiner({ model: out })).mine(TRIALS[1].text);
+    expect(mined.components.map(({ text, generatedPath }) => [text, generatedPath.join(" ")])).toEqual([
+      ["Swelling was lower.", "C3 C2 C1"],
+      ["Ice works.", "C3 C2"],
+      ["we should use ice.", "C3"],
+    ]);
+    expect(readFileSync(join(out, "README.md"), "utf8")).toContain("| ARIC | 100.0 | 100.0 |");
+    const log = readFileSync(join(out, "log.jsonl"), "utf8")
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
+    expect(log.at(-1)).toMatchObject({ kind: "epoch", epoch: 40, dev: PERFECT });
+    expect(log.at(-1).loss).toBeLessThan(log[0].loss / 20);
+  });
+
+  it.each([
+    ["path=false", undefined],
+    ["decoder=false", "decoder."],
+    ["cues=false", "edges.cues."],
+    ["rivals=false", "edges.row."],
+  ])("learns it with %s, and has none of that part", async (setting, part) => {
+    const out = scratch();
+    expect((await trainTiny("one-pass", out, ["epochs=30", setting])).dev).toMatchObject(PERFECT);
+    if (part) expect([...(await readModel(out)).weights.keys()].filter((name) => name.startsWith(part))).toEqual([]);
+    const { components } = await (await loadMiner({ model: out })).mine(TRIALS[1].text);
+    expect(components[0].path).toEqual(["C3", "C2", "C1"]);
+    expect("generatedPath" in components[0]).toBe(!/path|decoder/.test(setting));
+  });
+
+  it("takes a corpus's own labels, with empty documents, and can go on from a model with others", async () => {
+    const [first, second] = [scratch(), scratch()];
+    await trainTiny("one-pass", first, ["epochs=1"]);
+    const train = [
+      annotated("a", "[Idea Parks matter.] [Fact Children play.] [Fact They cost.]", ["2 backs 1", "3 Undercuts 1"]),
+      annotated("nothing", "No view is given."),
+      annotated("empty", ""),
+    ];
+    const { dev } = await trainTiny("one-pass", second, ["epochs=40"], { train, from: first });
+    expect(dev).toMatchObject(PERFECT);
+    const { info } = await readModel(second);
+    expect(info.labels).toEqual({ types: ["Fact", "Idea"], relations: ["Undercuts", "backs"] });
+    expect(info.training.from).toMatch(/^argmine-\w+ 1$/);
+  });
+
+  it("learns a corpus that has no relations", async () => {
+    const train = TRIALS.map((document) => ({ ...document, relations: [] }));
+    const out = scratch();
+    expect((await trainTiny("one-pass", out, ["epochs=25"], { train })).dev).toMatchObject({ ACC: 100, "C-F1": 100 });
+    expect((await (await loadMiner({ model: out })).mine(TRIALS[0].text)).relations).toEqual([]);
+  });
+});
+
+describe("a run", () => {
+  it("keeps its best epoch, and a seeded tenth as dev when it is given none", async () => {
+    const out = scratch();
+    const { progress } = await trainTiny("one-pass", out, ["epochs=8"], { dev: undefined });
+    expect(progress.find(({ kind }) => kind === "start")).toMatchObject({ documents: 3, devDocuments: 1 });
+    const epochs = progress.filter(({ kind }) => kind === "epoch");
+    const totals = epochs.map(({ dev }) => Object.values(dev).reduce((a, b) => a + b));
+    const best = epochs[totals.lastIndexOf(Math.max(...totals))];
+    expect((await readModel(out)).info).toMatchObject({ training: { epoch: best.epoch }, dev: { fp32: best.dev } });
+  });
+
+  it("stops when the loss turns NaN, and keeps a finite checkpoint", async () => {
+    const out = scratch();
+    const run = trainTiny("one-pass", out, ["epochs=5", "headLearningRate=1e30", "checkpointSeconds=0"]);
+    await expect(run).rejects.toMatchObject({
+      code: "training-failed",
+      message: expect.stringMatching(/NaN at step \d/),
+    });
+    const { tensors } = parseSafetensors(readFileSync(join(out, "checkpoint.safetensors")), "checkpoint");
+    expect([...tensors.values()].every(({ data }) => data.every(Number.isFinite))).toBe(true);
+  });
+
+  it("leaves out a document with a cycle, and names it", async () => {
+    const loop = annotated("loop", "[claim One.] [claim Two.]", ["1 support 2", "2 support 1"]);
+    const { messages } = await trainTiny("one-pass", scratch(), ["epochs=1"], {
+      train: [...TRIALS, loop],
+      dev: TRIALS,
+    });
+    expect(messages).toEqual([expect.stringMatching(/^loop\.ann: the relations form a cycle, T1 -> T2 -> T1/)]);
+  });
+
+  it("never overwrites earlier work, and resumes only the same run", async () => {
+    const out = scratch();
+    await trainTiny("one-pass", out, ["epochs=1"]);
+    const before = weightsIn(out);
+    await expect(trainTiny("one-pass", out, ["epochs=1"])).rejects.toThrow(/Add --resume/);
+    await expect(trainTiny("one-pass", out, ["epochs=2"], { resume: true })).rejects.toThrow(/with epochs 1, not 2/);
+    await expect(trainTiny("one-pass", out, ["epochs=1"], { resume: true, train: TRIALS.slice(1) })).rejects.toThrow(
+      /training documents/,
+    );
+    await trainTiny("one-pass", out, ["epochs=1"], { resume: true });
+    expect(weightsIn(out).equals(before)).toBe(true);
+
+    await trainTiny("one-pass", out, ["epochs=1", "precision=fp32"], { resume: true });
+    expect([...(await readModel(out)).weights.values()].every(({ data }) => data instanceof Float32Array)).toBe(true);
+  });
+
+  it("refuses a backbone of another architecture before it writes anything", async () => {
+    const out = join(scratch(), "run");
+    await expect(trainTiny("one-pass", out, [], {}, "tiny-bart")).rejects.toThrow(/model_type is "bart".*needs a BERT/);
+    expect(existsSync(out)).toBe(false);
+  });
+});

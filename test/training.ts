@@ -1,0 +1,39 @@
+import { fileURLToPath } from "node:url";
+import type { Progress } from "../src/training/progress.ts";
+import { loadRecipe } from "../src/training/recipe.ts";
+import { type TrainOptions, train } from "../src/training/train.ts";
+import { TRIALS } from "./corpus.ts";
+
+export const fixture = (name: string): string => fileURLToPath(new URL(`fixtures/${name}`, import.meta.url));
+
+/** Settings with which the tiny backbones learn a tiny corpus in seconds. */
+export const TINY = {
+  "one-pass": {
+    backbone: fixture("tiny-bert"),
+    settings: ["width=64", "dropout=0", "learningRate=2e-3", "headLearningRate=2e-3", "batchSize=1"],
+  },
+};
+
+/** Trains a tiny model in this process, by default on TRIALS with the same as dev, and returns what was reported. */
+export async function trainTiny(
+  method: keyof typeof TINY,
+  out: string,
+  settings: string[],
+  options: Partial<TrainOptions> = {},
+  backbone?: string,
+) {
+  const recipe = await loadRecipe(method, [...TINY[method].settings, ...settings]);
+  const progress: Progress[] = [];
+  const messages: string[] = [];
+  await train({
+    recipe: { ...recipe, backbone: backbone ? fixture(backbone) : TINY[method].backbone },
+    train: TRIALS,
+    dev: options.train ?? TRIALS,
+    out,
+    onProgress: (one) => progress.push(one),
+    warn: (message) => messages.push(message),
+    fail: (error) => messages.push(error.message),
+    ...options,
+  });
+  return { progress, messages, dev: progress.findLast((one) => one.kind === "done").dev };
+}
