@@ -136,6 +136,32 @@ describe("argmine evaluate", () => {
   });
 });
 
+describe("the analyses", () => {
+  it("follow the scores, with a second system split by the first one's path", () => {
+    const paths = [["C3", "C1"], ["C2"], ["C1", "C3"]];
+    const components = tea.components.map((one, at) => ({
+      ...one,
+      generatedPath: paths[at],
+      generatedAnswer: paths[at],
+    }));
+    const first = jsonLines("paths.jsonl", { ...tea, components, invalidAnswers: 1 }, ice);
+    const { stdout, stderr } = evaluate("gold", "--predictions", first, "--given-spans", "--against", "gold");
+    expect(stderr).toBe("");
+    for (const line of [
+      /^Path accuracy \(components: 5\)$/m,
+      /^ {2}gold length 2 +33\.3 +1 +3$/m,
+      /^ {2}Wrong paths: path extension 1, claim replacement 0, other 3\.$/m,
+      /^ {2}two or more +50\.0 +1 +2$/m,
+      /^ {2}links and their types +50\.0 +1 +2$/m,
+      /^Invalid answers: 1$/m,
+      /^ {2}ACC, right path +100\.0 +100\.0 +0\.0 +1$/m,
+      /^ {2}ACC, wrong path +73\.3 +100\.0 +-26\.7 +4$/m,
+    ]) {
+      expect(stdout).toMatch(line);
+    }
+  });
+});
+
 describe("a model", () => {
   beforeAll(() => {
     const backbone = fileURLToPath(new URL("fixtures/tiny-bert", import.meta.url));
@@ -151,7 +177,10 @@ describe("a model", () => {
     const { status, stdout } = evaluate("gold", "--model", "model", "--json", ...flags);
     const { scores } = JSON.parse(stdout);
     expect({ status, count: scores[name].count }).toEqual({ status: 0, count: 5 });
-    expect(scores).toEqual(report(`${name}.jsonl`, ...flags).scores);
+    const against = flags.length > 0 ? ["--against", "model"] : [];
+    const mined = report(`${name}.jsonl`, ...flags, ...against);
+    expect(scores).toEqual(mined.scores);
+    if (against.length > 0) expect(mined.against.ARIC.all).toMatchObject({ second: scores.ARIC.f1, difference: 0 });
   });
 });
 
@@ -203,6 +232,7 @@ describe("a call that cannot be scored", () => {
     ["gold --predictions absent.jsonl", 1, "absent.jsonl"],
     ["gold --model ./absent", 1, "absent"],
     ["gold", 2, "--predictions"],
+    ["gold --predictions gold --against gold", 2, "--given-spans"],
     ["gold --model biomed --predictions gold", 2, "cannot be used with"],
     ["gold --predictions gold --protocol news", 2, "abstrct, essays, plain"],
   ])("%s gives one line", (call, code, words) => {

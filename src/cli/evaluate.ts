@@ -1,16 +1,22 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { type Command, Option } from "commander";
 import type { Document } from "../document/document.ts";
 import { ArgmineError } from "../errors.ts";
+import { analyse } from "../scoring/analyses.ts";
 import { RESAMPLES } from "../scoring/bootstrap.ts";
-import { haveSameSpans, type Pairing, pairById, warnOfMisfits } from "../scoring/pairing.ts";
+import { compare } from "../scoring/comparison.ts";
+import { checkGold, haveSameSpans, type Pairing, pairById, warnOfMisfits } from "../scoring/pairing.ts";
 import { PROTOCOLS } from "../scoring/protocol.ts";
-import { type Protocol, protocolOf, score } from "../scoring/score.ts";
+import { type Protocol, protocolOf, type ScoreName, score } from "../scoring/score.ts";
 import { fail, warn } from "./report.ts";
 import { type Evaluation, scoreTable } from "./score-table.ts";
 
 interface Options {
   model?: string;
   predictions?: string;
+  against?: string;
+  save?: string;
   givenSpans?: boolean;
   protocol?: Protocol;
   json?: boolean;
@@ -24,41 +30,52 @@ export function declareEvaluate(program: Command): void {
     .addOption(new Option("--model <name|dir>", "mine the gold's texts with this model").conflicts("predictions"))
     .option("--predictions <path>", "score these graphs, paired with the gold by id")
     .option("--given-spans", "score types and links on the gold's component spans, not from raw text")
+    .option("--against <model|path>", "with --given-spans, compare with a second system, by whether the path is right")
+    .addOption(new Option("--save <file>", "also write the model's graphs, as JSON lines").conflicts("predictions"))
     .addOption(new Option("--protocol <name>", "how to count (default: detected from the gold)").choices(PROTOCOLS))
     .option("--json", "print JSON in place of the table")
     .action(evaluate);
 }
 
 async function evaluate(path: string, options: Options): Promise<void> {
-  const { model, predictions, givenSpans = false } = options;
+  const { model, predictions, against, save, givenSpans = false } = options;
   if (!model && !predictions) {
     throw new ArgmineError("usage", {
       problem: "There is nothing to score",
       fix: "Add --model with a model's name or folder, or --predictions with a path.",
     });
   }
+  if (against !== undefined && !givenSpans) {
+    throw new ArgmineError("usage", {
+      problem: "--against compares answers on the gold's spans",
+      fix: "Add --given-spans.",
+    });
+  }
   const { readCorpus } = await import("../formats/corpus.ts");
   const read = (corpus: string): Promise<Document[]> => readCorpus(corpus, { warn, fail, purpose: "score" });
   const gold = await read(path);
-  if (!gold.some(({ components, sentences }) => components.length > 0 || sentences.some(({ role }) => role))) {
-    throw new ArgmineError("bad-input", {
-      problem: `${path}: the gold has no components and no sentence roles`,
-      fix: "Give the annotated corpus first, and the system's output after --predictions.",
-      value: path,
-    });
-  }
+  checkGold(gold, path);
 
-  const { predicted, unanswered } = predictions
-    ? pairById(gold, await read(predictions), { source: predictions, warn, fail })
-    : await mineAll(gold, model, givenSpans);
+  const paired = async (source: string): Promise<Pairing> => pairById(gold, await read(source), { source, warn, fail });
+  // The second system comes first, so that a slip in its name does not waste the work on the first.
+  const other =
+    against === undefined
+      ? undefined
+      : await ((await isModel(against)) ? mineAll(gold, against, givenSpans) : paired(against));
+  const { predicted, unanswered } = await (predictions ? paired(predictions) : mineAll(gold, model, givenSpans));
+  if (save !== undefined) await saveGraphs(save, predicted);
   const protocol = options.protocol ?? protocolOf(gold);
   warnOfMisfits(gold, predicted, { protocol, givenSpans, warn });
+  if (other)
+    warnOfMisfits(gold, other.predicted, { protocol, givenSpans, warn: (line) => warn(`${against}: ${line}`) });
   if (predictions && !givenSpans && haveSameSpans(gold, predicted)) {
     warn(
       "The predicted spans are exactly the gold's. If the system was given them, add --given-spans for those scores.",
     );
   }
 
+  const scores = score(gold, predicted, { protocol, givenSpans, intervals: true });
+  const scored = Object.keys(scores) as ScoreName[];
   const evaluation: Evaluation = {
     schema: 1,
     protocol,
@@ -66,9 +83,24 @@ async function evaluate(path: string, options: Options): Promise<void> {
     documents: gold.length,
     unanswered,
     bootstrap: { resamples: RESAMPLES, level: 95 },
-    scores: score(gold, predicted, { protocol, givenSpans, intervals: true }),
+    scores,
+    analyses: givenSpans ? analyse(gold, predicted, { protocol, scored }) : undefined,
+    against: other && compare(gold, predicted, other.predicted, { protocol, scored }),
   };
   process.stdout.write(options.json ? `${JSON.stringify(evaluation, null, 2)}\n` : scoreTable(evaluation));
+}
+
+async function isModel(nameOrPath: string): Promise<boolean> {
+  const { INFO_FILE, shippedModels } = await import("../store/model-folder.ts");
+  return shippedModels().includes(nameOrPath) || existsSync(join(nameOrPath, INFO_FILE));
+}
+
+async function saveGraphs(path: string, documents: readonly Document[]): Promise<void> {
+  const { writeAtomically } = await import("../store/atomic.ts");
+  await writeAtomically(
+    path,
+    documents.map((document) => `${JSON.stringify(document)}\n`),
+  );
 }
 
 async function mineAll(gold: readonly Document[], model: string | undefined, givenSpans: boolean): Promise<Pairing> {

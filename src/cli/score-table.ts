@@ -1,6 +1,10 @@
 import { printable } from "../formats/terminal.ts";
+import type { Analyses } from "../scoring/analyses.ts";
+import type { Comparison } from "../scoring/comparison.ts";
 import type { Figures } from "../scoring/f1.ts";
 import type { Protocol, Score, ScoreName, Scores } from "../scoring/score.ts";
+import { analysisBlocks, comparisonBlock } from "./analysis-table.ts";
+import { aligned } from "./columns.ts";
 
 /** What `argmine evaluate --json` prints. Later releases may add fields and scores, and change none. */
 export interface Evaluation {
@@ -12,6 +16,9 @@ export interface Evaluation {
   unanswered: number;
   bootstrap: { resamples: number; level: number };
   scores: Scores;
+  /** With spans given only. */
+  analyses?: Analyses;
+  against?: Comparison;
 }
 
 const CONVENTIONS: Record<Protocol, string> = {
@@ -33,7 +40,8 @@ const TITLES: Record<ScoreName, [title: string, items: string]> = {
   "claim-mean": ["claim sentences, both classes", "sentences"],
 };
 
-export function scoreTable({ protocol, givenSpans, documents, unanswered, bootstrap, scores }: Evaluation): string {
+export function scoreTable(evaluation: Evaluation): string {
+  const { protocol, givenSpans, documents, unanswered, bootstrap, scores, analyses = {}, against } = evaluation;
   const absent = unanswered > 0 ? `, ${unanswered} of them without a prediction` : "";
   const head = [
     `Protocol:  ${protocol} (${CONVENTIONS[protocol]})`,
@@ -42,6 +50,7 @@ export function scoreTable({ protocol, givenSpans, documents, unanswered, bootst
     `Intervals: ${documents > 1 ? `of F1, from ${bootstrap.resamples} resamples of the documents` : "none for one document"}`,
   ];
   const blocks = (Object.entries(scores) as [ScoreName, Score][]).map(([name, score]) => block(name, score));
+  blocks.push(...analysisBlocks(analyses), ...(against ? [comparisonBlock(against)] : []));
   return `${[head, ...blocks].map((lines) => lines.join("\n")).join("\n\n")}\n`;
 }
 
@@ -52,10 +61,7 @@ function block(name: ScoreName, score: Score): string[] {
     ...score.classes.map((one) => row(printable(one.label), one, String(one.support))),
     row(`${name} (${score.average})`, score, ""),
   ];
-  const widths = rows[0].map((_, column) => rows.reduce((most, cells) => Math.max(most, cells[column].length), 0));
-  const lines = rows.map((cells) =>
-    cells.map((cell, column) => (column === 0 ? cell.padEnd(widths[0]) : cell.padStart(widths[column]))).join("   "),
-  );
+  const lines = aligned(rows);
 
   const apart = score.classes.filter(({ averaged }) => !averaged).map(({ label }) => printable(label));
   if (apart.length > 0) lines.push(`Not in the mean: ${apart.join(", ")}.`);

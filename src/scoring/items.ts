@@ -5,8 +5,24 @@ import { Tally } from "./tally.ts";
 /** The labels that a document gives to its items. A key holds offsets, never ids, so it means the same on both sides. */
 export type Labels = Map<string, string[]>;
 
+/** Picks items by their keys. */
+export type Keep = (key: string) => boolean;
+
 export function spanKey({ start, end }: Span): string {
   return `${start}-${end}`;
+}
+
+export function linkKey({ from, to }: Link): string {
+  return `${spanKey(from)}>${spanKey(to)}`;
+}
+
+/** The key of a link's target. A component's key is returned as it is. */
+export function targetKey(key: string): string {
+  return key.slice(key.indexOf(">") + 1);
+}
+
+export function kept(labels: Labels, keep?: Keep): Labels {
+  return keep ? new Map([...labels].filter(([key]) => keep(key))) : labels;
 }
 
 export function componentLabels({ components }: Document, { merged }: { merged: boolean }): Labels {
@@ -14,7 +30,7 @@ export function componentLabels({ components }: Document, { merged }: { merged: 
 }
 
 export function linkLabels(links: readonly Link[]): Labels {
-  return grouped(links.map(({ from, to, type }) => [`${spanKey(from)}>${spanKey(to)}`, type]));
+  return grouped(links.map((link) => [linkKey(link), link.type]));
 }
 
 export function roleLabels({ sentences }: Document): Labels {
@@ -38,17 +54,17 @@ export function tallyFound(gold: Labels, predicted: Labels): Tally {
 
 /**
  * All ordered pairs of different gold components in a document or, for essays, in a paragraph. A pair's class is its
- * link's type if `typed`, else whether it has a link.
+ * link's type if `typed`, else whether it has a link. `keep` picks pairs by their targets.
  */
 export function tallyPairs(
   gold: Document,
   predicted: Document,
-  { protocol, typed }: { protocol: Protocol; typed: boolean },
+  { protocol, typed, keep = () => true }: { protocol: Protocol; typed: boolean; keep?: Keep },
 ): Tally {
   const scopeOf = protocol === "essays" ? paragraphsOf(gold.text) : () => 0;
   const scopes = new Map(gold.components.map((component) => [spanKey(component), scopeOf(component)]));
   const isPair = (from: string, to: string): boolean =>
-    from !== to && scopes.has(from) && scopes.get(from) === scopes.get(to);
+    from !== to && scopes.has(from) && scopes.get(from) === scopes.get(to) && keep(to);
   const [expected, given] = [gold, predicted].map((document) =>
     linkLabels(
       linksOf(document, protocol)
@@ -63,13 +79,15 @@ export function tallyPairs(
   for (const key of linked) tally.add(expected.get(key) ?? unlinked, given.get(key) ?? unlinked);
   // The pairs that neither side links are counted, not listed: they grow with the square of the components.
   const sizes = grouped(Array.from(scopes, ([key, scope]) => [String(scope), key]));
-  const pairs = [...sizes.values()].reduce((total, { length }) => total + length * (length - 1), 0);
+  const pairs = [...sizes.values()].reduce((total, keys) => total + keys.filter(keep).length * (keys.length - 1), 0);
   tally.add(unlinked, unlinked, pairs - linked.size);
   return tally;
 }
 
-function grouped(entries: readonly (readonly [key: string, value: string])[]): Map<string, string[]> {
-  const groups = new Map<string, string[]>();
+export function grouped<Value = string>(
+  entries: readonly (readonly [key: string, value: Value])[],
+): Map<string, Value[]> {
+  const groups = new Map<string, Value[]>();
   for (const [key, value] of entries) {
     const group = groups.get(key) ?? [];
     group.push(value);

@@ -20,6 +20,17 @@ export interface Pairing {
   unanswered: number;
 }
 
+/** Refuses a gold that has nothing to score against. */
+export function checkGold(gold: readonly Document[], path: string): void {
+  if (!gold.some(({ components, sentences }) => components.length > 0 || sentences.some(({ role }) => role))) {
+    throw new ArgmineError("bad-input", {
+      problem: `${path}: the gold has no components and no sentence roles`,
+      fix: "Give the annotated corpus as the gold, and not a system's output or bare texts.",
+      value: path,
+    });
+  }
+}
+
 /**
  * The prediction for each gold document, by id. Where there is none that fits, an empty graph stands in: leaving the
  * document out would reward a system for skipping the hard ones.

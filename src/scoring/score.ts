@@ -1,7 +1,17 @@
 import type { Document } from "../document/document.ts";
 import { ArgmineError } from "../errors.ts";
 import { type Averaging, type F1Score, f1Score } from "./f1.ts";
-import { componentLabels, type Labels, linkLabels, roleLabels, tallyFound, tallyGiven, tallyPairs } from "./items.ts";
+import {
+  componentLabels,
+  type Keep,
+  kept,
+  type Labels,
+  linkLabels,
+  roleLabels,
+  tallyFound,
+  tallyGiven,
+  tallyPairs,
+} from "./items.ts";
 import { linksOf, type Protocol } from "./protocol.ts";
 import type { Tally } from "./tally.ts";
 
@@ -22,12 +32,14 @@ export interface ScoreOptions {
   /** Whether the system was given the gold's component spans, or raw text. */
   givenSpans: boolean;
   intervals: boolean;
+  /** With spans given, counts a part of the items: components and links by their keys, pairs by their targets'. */
+  within?: (name: ScoreName, document: number) => Keep;
 }
 
 /** How a score counts one document, and how it averages its classes. */
 interface Measure extends Omit<Averaging, "intervals"> {
   name: ScoreName;
-  tally(gold: Document, predicted: Document): Tally;
+  tally(gold: Document, predicted: Document, keep?: Keep): Tally;
   notes?: Pick<Score, "defaulted">;
 }
 
@@ -39,7 +51,7 @@ export function score(gold: readonly Document[], predicted: readonly Document[],
       fix: "Give one prediction for each gold document, in the same order.",
     });
   }
-  const { protocol, givenSpans, intervals } = options;
+  const { protocol, givenSpans, intervals, within } = options;
   const measures = [
     ...componentMeasures(options),
     ...(gold.some((document) => linksOf(document, protocol).length > 0)
@@ -49,7 +61,7 @@ export function score(gold: readonly Document[], predicted: readonly Document[],
   ];
   const scores: Scores = {};
   for (const { name, tally, notes, ...averaging } of measures) {
-    const tallies = gold.map((document, index) => tally(document, predicted[index]));
+    const tallies = gold.map((document, index) => tally(document, predicted[index], within?.(name, index)));
     const result = f1Score(tallies, { ...averaging, intervals });
     if (result.classes.some(({ averaged, support }) => averaged && support > 0)) scores[name] = { ...result, ...notes };
   }
@@ -60,8 +72,11 @@ function componentMeasures({ protocol, givenSpans }: ScoreOptions): Measure[] {
   const measure = (name: ScoreName, merged: boolean): Measure => ({
     name,
     average: givenSpans ? "macro" : "micro",
-    tally: (gold, predicted) =>
-      (givenSpans ? tallyGiven : tallyFound)(componentLabels(gold, { merged }), componentLabels(predicted, { merged })),
+    tally: (gold, predicted, keep) =>
+      (givenSpans ? tallyGiven : tallyFound)(
+        kept(componentLabels(gold, { merged }), keep),
+        componentLabels(predicted, { merged }),
+      ),
   });
   const merged = protocol === "abstrct";
   if (givenSpans) return [measure("ACC", merged)];
@@ -80,7 +95,7 @@ function relationMeasures(
   const pairs = (name: ScoreName, typed: boolean): Measure => ({
     name,
     average: "macro",
-    tally: (expected, given) => tallyPairs(expected, given, { protocol, typed }),
+    tally: (expected, given, keep) => tallyPairs(expected, given, { protocol, typed, keep }),
   });
   if (protocol === "abstrct") return [pairs("ARIC", true)];
 
@@ -92,7 +107,7 @@ function relationMeasures(
   const arc: Measure = {
     name: "ARC",
     average: "macro",
-    tally: (expected, given) => tallyGiven(links(expected), links(given), label),
+    tally: (expected, given, keep) => tallyGiven(kept(links(expected), keep), links(given), label),
     notes: { defaulted: { count: unanswered.length, label } },
   };
   return [pairs("ARI", false), arc, ...(protocol === "plain" ? [pairs("ARIC", true)] : [])];
