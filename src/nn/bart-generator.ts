@@ -3,7 +3,7 @@ import { Program } from "../tensor/program.ts";
 import { floats, indices, type Tensor } from "../tensor/tensor.ts";
 import { rowOf } from "../tensor/value.ts";
 import { keysAndValues } from "./attention.ts";
-import { type BartConfig, bartEncoder, bartStack, type Views } from "./bart.ts";
+import { type BartConfig, bartEncoder, bartStack, sideOf, type Views } from "./bart.ts";
 import { BLOCKED } from "./layers.ts";
 import type { Scope } from "./scope.ts";
 
@@ -81,11 +81,8 @@ function compileEncoder(scope: Scope, config: BartConfig): Promise<Program<strin
   const memory = bartEncoder(scope, config, { words, positions, mask: padding }, 0);
   const outputs: Record<string, Tensor> = {};
   for (let layer = 0; layer < config.decoder_layers; layer++) {
-    const { keys, values } = keysAndValues(
-      scope.at(`decoder.layers.${layer}.memory`),
-      memory,
-      config.decoder_attention_heads,
-    );
+    const at = sideOf(scope, "decoder").at("layers").at(layer).at("memory");
+    const { keys, values } = keysAndValues(at, memory, config.decoder_attention_heads);
     outputs[`memoryKeys${layer}`] = keys;
     outputs[`memoryValues${layer}`] = values;
   }

@@ -40,6 +40,8 @@ export type BartConfig = z.infer<typeof BartConfig>;
 /** The first rows of a position table are not used. */
 const POSITION_OFFSET = 2;
 
+type Side = "encoder" | "decoder";
+
 export interface BartTokens {
   /** [batch, length, hidden]: the rows of `words.table`, looked up outside the graph and not scaled. */
   words: Tensor;
@@ -90,18 +92,26 @@ export function bartDecoder(scope: Scope, config: BartConfig, inputs: BartDecode
 }
 
 /**
+ * A few of BART's activations are over a hundred times the usual size. Rounded on one scale with them, most others
+ * would be 0, so in int8 each token has its own scale. bench/adapters.ts measures what is still lost.
+ */
+export function sideOf(root: Scope, side: Side): Scope {
+  return root.at(side).with({ byRow: true });
+}
+
+/**
  * The encoder or the decoder. `dropout` falls on the embeddings and on each block's result. Unless it is 0, attention
  * and the feed-forward layers also drop at the checkpoint's own rates.
  */
 export function bartStack(
   root: Scope,
   config: BartConfig,
-  side: "encoder" | "decoder",
+  side: Side,
   { words, positions }: BartTokens,
   views: Views,
   dropout: number,
 ): Tensor {
-  const scope = root.at(side);
+  const scope = sideOf(root, side);
   const { d_model: hidden, max_position_embeddings: longest } = config;
   const places = t.slice(table(scope.at("positions"), POSITION_OFFSET + longest, hidden), 0, POSITION_OFFSET, longest);
   const scaled = config.scale_embedding ? t.mul(words, Math.sqrt(hidden)) : words;

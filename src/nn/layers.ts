@@ -9,14 +9,15 @@ export const BLOCKED = -1e4;
 /** `x` [..., inputs] times a matrix [inputs, outputs], plus a bias. It runs in int8 if the matrix is held so. */
 export function linear(scope: Scope, x: Tensor, outputs: number): Tensor {
   const y = affine(scope, x, outputs);
-  return scope.adapter ? t.add(y, lowRank(scope, x, outputs, scope.adapter)) : y;
+  const { adapter } = scope.mode;
+  return adapter ? t.add(y, lowRank(scope, x, outputs, adapter)) : y;
 }
 
 function affine(scope: Scope, x: Tensor, outputs: number): Tensor {
   const shape = [fixedLength(x.shape, -1), outputs];
   const bias = scope.weight("bias", [outputs], () => 0);
   const int8 = scope.int8("matrix", shape);
-  if (int8) return t.int8Matmul(x, int8.matrix, int8.scales, bias);
+  if (int8) return t.int8Matmul(x, int8.matrix, int8.scales, bias, { byRow: scope.mode.byRow });
   return t.add(t.matmul(x, scope.weight("matrix", shape, uniform(shape[0]))), bias);
 }
 

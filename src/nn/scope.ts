@@ -24,6 +24,8 @@ export interface Mode {
   /** Whether a weight may change after the program is compiled. The others are copied into it. */
   changes?: (name: string) => boolean;
   adapter?: Adapter;
+  /** Gives each row of an int8 layer's input a scale of its own. */
+  byRow?: boolean;
 }
 
 /** Where a model's definition gets its weights: a place in a tree of names, such as `encoder.layers.0`. */
@@ -47,11 +49,16 @@ export class Scope {
 
   /** The same place, with an adapter beside every linear layer under it. */
   adapted(adapter: Adapter): Scope {
-    return new Scope(this.#weights, { ...this.#mode, adapter }, this.#prefix, this.used);
+    return this.with({ adapter });
   }
 
-  get adapter(): Adapter | undefined {
-    return this.#mode.adapter;
+  /** The same place, in another mode. */
+  with(changes: Mode): Scope {
+    return new Scope(this.#weights, { ...this.#mode, ...changes }, this.#prefix, this.used);
+  }
+
+  get mode(): Readonly<Mode> {
+    return this.#mode;
   }
 
   weight(name: string, shape: number[], initialiser: Initialiser): Tensor {

@@ -86,11 +86,14 @@ describe("gradients", () => {
     expect(relativeError(await bothGradients(shapes, apply))).toBeLessThan(2e-3);
   });
 
-  it("match finite differences for int8Matmul, to within its rounding", async () => {
-    const matrix = { shape: [3, 2], data: Int8Array.of(63, -20, 5, 63, -41, 17) };
-    const apply = (x, bias) => t.int8Matmul(x, matrix, Float32Array.of(0.01, 0.03), bias);
-    expect(relativeError(await bothGradients([["m", 3], [2]], apply, 0.5))).toBeLessThan(0.03);
-  });
+  it.each([false, true])(
+    "match finite differences for int8Matmul (byRow: %s), to within its rounding",
+    async (byRow) => {
+      const matrix = { shape: [3, 2], data: Int8Array.of(63, -20, 5, 63, -41, 17) };
+      const apply = (x, bias) => t.int8Matmul(x, matrix, Float32Array.of(0.01, 0.03), bias, { byRow });
+      expect(relativeError(await bothGradients([["m", 3], [2]], apply, 0.5))).toBeLessThan(0.03);
+    },
+  );
 
   it("do not flow through detach, equal or oneHot", async () => {
     const x = floats("m");

@@ -74,9 +74,8 @@ const RULES: { [Op in Operator]: Rule<Op> } = {
   // dx = (g scales) Wᵀ, in int8 too. Gradients differ widely from row to row, so each row is brought to one size first.
   int8Matmul: ({ inputs: [, bias], attributes: { matrix, scales } }, g) => {
     const scaled = t.mul(g, constant({ shape: [scales.length], data: scales }));
-    const size = t.sqrt(t.add(t.max(t.mul(scaled, scaled), -1), 1e-36));
     const ones = new Float32Array(matrix.shape[0]).fill(1);
-    return [t.mul(t.int8Matmul(t.div(scaled, size), transposed(matrix), ones), size), bias && sumTo(g, bias.shape)];
+    return [t.int8Matmul(scaled, transposed(matrix), ones, undefined, { byRow: true }), bias && sumTo(g, bias.shape)];
   },
   reshape: ({ inputs: [x] }, g) => [t.reshape(g, x.shape)],
   expand: ({ inputs: [x] }, g) => [sumTo(g, x.shape)],

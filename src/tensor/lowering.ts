@@ -93,10 +93,15 @@ const LOWERINGS: { [Op in Operator]: Lowering<Op> } = {
       transB: Number(transposeB),
       alpha: { float: scale },
     }),
-  int8Matmul: (onnx, [x, bias], { attributes: { matrix, scales } }) => {
-    const operands = [x, onnx.value(matrix), onnx.value({ shape: [scales.length], data: scales })];
+  int8Matmul: (onnx, [x, bias], { attributes: { matrix, scales, byRow } }) => {
+    const type = "com.microsoft.DynamicQuantizeMatMul";
+    const operands = [onnx.value(matrix), onnx.value({ shape: [scales.length], data: scales })];
     // The empty name leaves out the matrix's zero point.
-    return onnx.node("com.microsoft.DynamicQuantizeMatMul", bias ? [...operands, "", bias] : operands);
+    if (!byRow) return onnx.node(type, bias ? [x, ...operands, "", bias] : [x, ...operands]);
+    const greatest = onnx.node("ReduceMax", [onnx.node("Abs", [x]), onnx.list([-1])]);
+    const size = onnx.node("Add", [greatest, onnx.value({ shape: [], data: Float32Array.of(1e-18) })]);
+    const y = onnx.node("Mul", [onnx.node(type, [onnx.node("Div", [x, size]), ...operands]), size]);
+    return bias ? onnx.node("Add", [y, bias]) : y;
   },
   reshape: (onnx, [x], y) => onnx.node("Reshape", [x, onnx.list(y.shape)]),
   expand: (onnx, [x], y) => onnx.node("Expand", [x, onnx.list(y.shape)]),

@@ -69,12 +69,19 @@ export function matmul(a: Tensor, b: Tensor, { transposeA = false, transposeB = 
 
 /**
  * `x` times a frozen int8 matrix whose columns have the given scales, plus a bias. All of `x` is rounded to 8 bits on
- * one scale, so a row's result depends on the other rows: never put two documents in one call.
+ * one scale, so a row's result depends on the other rows: never put two documents in one call. With `byRow`, each row
+ * is brought to one size first, so that a few great numbers do not round all the other rows away.
  */
-export function int8Matmul(x: Tensor, matrix: Value<Int8Array>, scales: Float32Array, bias?: Tensor): Tensor {
+export function int8Matmul(
+  x: Tensor,
+  matrix: Value<Int8Array>,
+  scales: Float32Array,
+  bias?: Tensor,
+  { byRow = false } = {},
+): Tensor {
   const [inner, columns] = matrix.shape;
   if (x.shape.at(-1) !== inner) throw new RangeError(`Cannot multiply [${x.shape}] by [${matrix.shape}]`);
-  return node("int8Matmul", bias ? [x, bias] : [x], x.shape.with(-1, columns), { matrix, scales });
+  return node("int8Matmul", bias ? [x, bias] : [x], x.shape.with(-1, columns), { matrix, scales, byRow });
 }
 
 export function reshape(x: Tensor, shape: Shape): Tensor {

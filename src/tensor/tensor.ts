@@ -31,7 +31,7 @@ export interface Attributes {
   sum: { axes: readonly number[] };
   max: { axis: number };
   matmul: { transposeA: boolean; transposeB: boolean; scale: number };
-  int8Matmul: { matrix: Value<Int8Array>; scales: Float32Array };
+  int8Matmul: { matrix: Value<Int8Array>; scales: Float32Array; byRow: boolean };
   reshape: None;
   expand: None;
   transpose: { order: readonly number[] };
