@@ -116,8 +116,8 @@ def write_real(name, path):
     save({**inputs, "output": output}, path, {"texts": json.dumps(TEXTS)})
 
 
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+def main(usage, write_fixture, write_real):
+    parser = argparse.ArgumentParser(description=usage, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--real", metavar="MODEL", help="a hub id or a folder")
     parser.add_argument("--out", metavar="FILE", help="the safetensors file to write for --real")
     arguments = parser.parse_args()
@@ -128,3 +128,7 @@ if __name__ == "__main__":
         write_real(arguments.real, arguments.out)
     else:
         write_fixture()
+
+
+if __name__ == "__main__":
+    main(__doc__, write_fixture, write_real)
