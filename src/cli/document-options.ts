@@ -13,7 +13,7 @@ export function withDocumentOptions(command: Command): Command {
   return command
     .argument("<input...>", "text, brat or JSON: files, folders, globs, or - for standard input")
     .option("-f, --format <format>", `${FORMAT_NAMES} (default: by the extension of --out, else tree)`)
-    .option("-o, --out <path>", "the file to write, or the folder for brat (default: standard output)")
+    .option("-o, --out <path>", "the file to write, or a folder for a file of each document (default: standard output)")
     .option("--whole-text", "take the whole text of a paper, section by section, and not only its abstract")
     .option("--text-column <name>", "the table column or JSON key that holds the text, if it is not found by itself");
 }

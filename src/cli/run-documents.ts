@@ -1,14 +1,15 @@
 import { once } from "node:events";
+import { discardUnfinished } from "../atomic-file.ts";
 import type { Document } from "../document/document.ts";
 import { ArgmineError } from "../errors.ts";
 import { findSources } from "../formats/inputs.ts";
 import { Notices } from "../formats/notices.ts";
-import { discardUnfinished, type Output, openOutput } from "../formats/output.ts";
+import { type Output, openOutput } from "../formats/output.ts";
 import type { Reading } from "../formats/reader.ts";
 import { readSources } from "../formats/sources.ts";
-import { type Writer, writerFor } from "../formats/writers.ts";
+import { type Writer, type Writing, writerFor } from "../formats/writers.ts";
 import type { OutputFlags } from "./document-options.ts";
-import { fail, progress, warn } from "./report.ts";
+import { progress, fail as reportFailure, warn } from "./report.ts";
 
 /** The width of a tree in a file or a pipe. */
 const PAGE_WIDTH = 100;
@@ -27,10 +28,16 @@ export async function runDocuments(inputs: string[], flags: OutputFlags, job: Jo
     throw new ArgmineError("usage", { problem: "--out is empty", fix: "Give it a path, or leave it out." });
   const writer = writerFor(format, path);
   const notices = new Notices();
+  const failures: string[] = [];
+  const fail = (error: ArgmineError): void => {
+    failures.push(error.message);
+    reportFailure(error);
+  };
   const sources = await findSources(inputs, { notices, fail });
   if (sources.length === 0) return;
   const files = sources.flatMap((source) => source.files);
-  const output = path ? await openOutput(writer, path, { inputs: files, width: PAGE_WIDTH, fail }) : toStdout(writer);
+  const writing = { width: PAGE_WIDTH, notices, failures };
+  const output = path ? await openOutput(writer, path, { ...writing, inputs: files, fail }) : toStdout(writer, writing);
   const work = await job.start?.();
   let done = 0;
 
@@ -59,13 +66,18 @@ function asFailure(error: unknown): ArgmineError {
   throw error;
 }
 
-function toStdout(writer: Writer): Output {
-  if ("folder" in writer) {
-    throw new ArgmineError("usage", { problem: `${writer.name} is a folder of files`, fix: "Name it with --out DIR." });
+function toStdout({ name, file, binary }: Writer, writing: Writing): Output {
+  if (!file)
+    throw new ArgmineError("usage", { problem: `${name} is a folder of files`, fix: "Name it with --out DIR." });
+  if (binary && process.stdout.isTTY) {
+    throw new ArgmineError("usage", {
+      problem: `${name} is not text`,
+      fix: `Name a file, as in --out review.${name}.`,
+    });
   }
   const width = process.stdout.columns || Number(process.env.COLUMNS) || PAGE_WIDTH;
   return async (documents) => {
-    for await (const piece of writer.file(documents, width)) {
+    for await (const piece of file(documents, { ...writing, width })) {
       if (!process.stdout.write(piece)) await once(process.stdout, "drain");
     }
   };

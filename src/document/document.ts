@@ -67,6 +67,8 @@ export interface Meta {
   columns?: Record<string, string>;
   /** The id of the earlier document of the run that is the same study. */
   duplicateOf?: string;
+  /** The text is a corpus's own tokens with a space between them, so that is how it is to be split again. */
+  tokenized?: boolean;
   /** The file that the document was read from. */
   source?: string;
 }
@@ -91,6 +93,8 @@ export interface Document {
   headings?: Span[];
   components: Component[];
   relations: Relation[];
+  /** The lines of a brat file that no other field holds: events, normalisations, equivalences and what refers to them. */
+  standoff?: string[];
   /** The model that mined the graph. An annotated document has none. */
   model?: { name: string; version: string };
   /** How many outputs of unconstrained decoding were malformed, and were replaced by the default answer. */

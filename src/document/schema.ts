@@ -53,6 +53,7 @@ const fields = z.looseObject({
       }),
     )
     .default(() => []),
+  standoff: z.array(z.string()).optional(),
   model: z.looseObject({ name: z.string(), version: z.string() }).optional(),
   invalidAnswers: offset.optional(),
 });

@@ -25,3 +25,8 @@ export function typeOf(kind: LabelKind, label: string): { type: string; label?: 
 export function spellingOf(kind: LabelKind, { type, label }: { type: string; label?: string }): string {
   return label !== undefined && typeOf(kind, label).type === type ? label : type;
 }
+
+/** For a format that knows only for and against. A corpus's own label is told by its words. */
+export function isAgainst({ type }: { type: string }): boolean {
+  return /attack|against|conflict|contradict|counter|disagree|oppos|rebut|refut|under(?:cut|min)/i.test(type);
+}

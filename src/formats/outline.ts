@@ -31,7 +31,35 @@ export function outlineOf(document: Document): Outline {
   return { main, others: rest.filter(isLinked), unlinked: rest.filter((top) => !isLinked(top)), reasons };
 }
 
-function isClaim({ type }: Component): boolean {
+/** A component's place in an outline. One that serves several others has a step under each. */
+export interface Step {
+  component: Component;
+  depth: number;
+  /** What it is a reason for. A top has none. */
+  link?: { relation: Relation; target: Component };
+  /** Whether an earlier step has shown it, and its reasons with it. */
+  repeated: boolean;
+}
+
+/** Every component and every distinct relation, in the order of the tree. */
+export function stepsOf({ main, others, unlinked, reasons }: Outline): Step[] {
+  const tops = [...(main ? [main] : []), ...others, ...unlinked];
+  const waiting = tops.reverse().map((component): Omit<Step, "repeated"> => ({ component, depth: 0 }));
+  const shown = new Set<Component>();
+  const steps: Step[] = [];
+  for (let step = waiting.pop(); step; step = waiting.pop()) {
+    const { component: target, depth } = step;
+    steps.push({ ...step, repeated: shown.has(target) });
+    if (shown.has(target)) continue;
+    shown.add(target);
+    for (const { component, relation } of reasons.get(target.id)?.toReversed() ?? []) {
+      waiting.push({ component, depth: depth + 1, link: { relation, target } });
+    }
+  }
+  return steps;
+}
+
+export function isClaim({ type }: Component): boolean {
   return /claim|conclusion|thesis/i.test(type);
 }
 

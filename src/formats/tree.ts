@@ -1,12 +1,14 @@
 import type { Component, Document } from "../document/document.ts";
 import { type Outline, outlineOf } from "./outline.ts";
 import { wrap } from "./terminal.ts";
+import { cautionsOf, findingOf, headingOf, linkOf, quoteOf, titleOf } from "./wording.ts";
+import type { Writing } from "./writers.ts";
 
 const MIN_WIDTH = 30;
 const INDENT = 3;
 const MAX_DEPTH = 12;
 
-export async function* writeTrees(documents: AsyncIterable<Document>, width: number): AsyncGenerator<string> {
+export async function* writeTrees(documents: AsyncIterable<Document>, { width }: Writing): AsyncGenerator<string> {
   let gap = "";
   for await (const document of documents) {
     yield gap + treeOf(document, width);
@@ -18,11 +20,10 @@ export async function* writeTrees(documents: AsyncIterable<Document>, width: num
 export function treeOf(document: Document, width: number): string {
   const { main, others, unlinked, reasons } = outlineOf(document);
   const page = new Page(Math.max(width, MIN_WIDTH), reasons);
-  page.title([document.id, document.meta.title].filter(Boolean).join(": "));
-  if (document.components.length === 0) {
-    const finding = document.model ? "No argument was found." : "No argument is annotated.";
-    page.section(document.text.trim() === "" ? "The text is empty, so there is no argument." : finding, []);
-  }
+  page.title(titleOf(document));
+  for (const caution of cautionsOf(document)) page.note(`Note: ${caution}`);
+  const finding = findingOf(document);
+  if (finding) page.section(finding, []);
   if (main) page.section("Main conclusion", [main]);
   if (others.length > 0) page.section("Other arguments", others);
   if (unlinked.length > 0) page.section("Not linked", unlinked);
@@ -48,6 +49,10 @@ class Page {
     this.lines.push("═".repeat(Math.min(longest, this.#width)));
   }
 
+  note(text: string): void {
+    this.#write("", "", text);
+  }
+
   section(heading: string, tops: Component[]): void {
     this.#write("", "", heading, { spaced: true });
     for (const top of tops) {
@@ -71,7 +76,7 @@ class Page {
     const deep = margin.length + INDENT > Math.min(this.#width / 2, MAX_DEPTH * INDENT);
     const continues = deep && this.#reasons.has(component.id);
     this.#write(lead, margin, continues ? `${heading}, continued below` : heading);
-    this.#write(margin, margin, quoteOf(component));
+    this.#write(margin, margin, `“${quoteOf(component)}”`);
     if (continues) this.#continued.push(component);
     else this.#reasonsFor(component, margin);
   }
@@ -80,7 +85,7 @@ class Page {
     const reasons = this.#reasons.get(id) ?? [];
     for (const [index, { relation, component }] of reasons.entries()) {
       const [branch, stem] = index === reasons.length - 1 ? ["└─ ", "   "] : ["├─ ", "│  "];
-      this.#component(component, margin + branch, margin + stem, `${relation.type}${confidenceOf(relation)} from `);
+      this.#component(component, margin + branch, margin + stem, `${linkOf(relation)} from `);
     }
   }
 
@@ -90,20 +95,4 @@ class Page {
       this.lines.push((index === 0 ? lead : margin) + line);
     }
   }
-}
-
-function headingOf(component: Component): string {
-  const attributes = Object.entries(component.attributes ?? {}).map(([name, value]) =>
-    value === true ? name : `${name}: ${value}`,
-  );
-  return [`${component.type} ${component.id}${confidenceOf(component)}`, ...attributes].join(", ");
-}
-
-function confidenceOf({ confidence }: { confidence?: number }): string {
-  return confidence === undefined ? "" : ` (${confidence.toFixed(2)})`;
-}
-
-function quoteOf({ text, start, fragments }: Component): string {
-  const pieces = fragments?.map((piece) => text.slice(piece.start - start, piece.end - start)) ?? [text];
-  return `“${pieces.join(" … ").trim()}”`;
 }

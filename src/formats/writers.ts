@@ -2,32 +2,75 @@ import { extname } from "node:path";
 import type { Document } from "../document/document.ts";
 import { ArgmineError } from "../errors.ts";
 import { writeBrat } from "./brat-writer.ts";
+import { writeAif, writeXaif } from "./graphs/aif-writer.ts";
+import { writeArgdown } from "./graphs/argdown.ts";
+import { writeConll } from "./graphs/conll-writer.ts";
+import { writeDot, writeMermaid } from "./graphs/diagrams.ts";
+import { writeMarkdown } from "./graphs/markdown.ts";
 import { writeJson, writeJsonLines } from "./json-writer.ts";
+import type { Notices } from "./notices.ts";
+import { writeCsv } from "./sheets/csv.ts";
+import { writeReview } from "./sheets/review.ts";
 import { writeTrees } from "./tree.ts";
 
-/** Writes one file, piece by piece. `width` is that of the page, for a format that people read. */
-export type FileWriter = (documents: AsyncIterable<Document>, width: number) => AsyncIterable<string>;
+export interface Writing {
+  /** That of the page, for a format that people read. */
+  width: number;
+  /** Is told of what a format cannot hold. */
+  notices: Notices;
+  /** The run's inputs that could not be read or mined. It is whole once the last document has come. */
+  failures?: readonly string[];
+}
 
-/** Writes a folder, as groups of files that belong together, each from name to content. */
-export type FolderWriter = (documents: AsyncIterable<Document>) => AsyncIterable<Record<string, string>>;
+/** Writes one file, piece by piece. No documents give no pieces. */
+export type FileWriter<Piece = string | Uint8Array> = (
+  documents: AsyncIterable<Document>,
+  writing: Writing,
+) => AsyncIterable<Piece>;
 
-export type Writer = { name: string; extensions: string[] } & ({ file: FileWriter } | { folder: FolderWriter });
+export interface FolderWriter {
+  /** Of the files that it names after documents. */
+  extensions: string[];
+  /** Groups of files that belong together, each from name to content. */
+  write(documents: AsyncIterable<Document>, writing: Writing): AsyncIterable<Record<string, string>>;
+}
+
+/** A format, which is written as one file, as a folder, or as either. */
+export interface Writer {
+  name: string;
+  /** The endings of `--out` that choose it. */
+  extensions: string[];
+  file?: FileWriter;
+  folder?: FolderWriter;
+  binary?: boolean;
+}
 
 const WRITERS: Writer[] = [
   { name: "tree", extensions: ["", ".txt", ".tree"], file: writeTrees },
+  { name: "xlsx", extensions: [".xlsx"], file: writeReview, binary: true },
+  { name: "csv", extensions: [".csv"], file: writeCsv },
   { name: "json", extensions: [".json"], file: writeJson },
   { name: "jsonl", extensions: [".jsonl", ".ndjson"], file: writeJsonLines },
-  { name: "brat", extensions: [], folder: writeBrat },
+  { name: "brat", extensions: [], folder: { extensions: [".txt", ".ann"], write: writeBrat } },
+  { name: "aif", extensions: [".aif", ".aif.json"], ...fileOrFolder(writeAif, ".json") },
+  { name: "xaif", extensions: [".xaif", ".xaif.json"], ...fileOrFolder(writeXaif, ".json") },
+  { name: "argdown", extensions: [".argdown", ".ad"], ...fileOrFolder(writeArgdown, ".argdown") },
+  { name: "conll", extensions: [".conll", ".dat"], ...fileOrFolder(writeConll, ".conll") },
+  { name: "dot", extensions: [".dot", ".gv"], ...fileOrFolder(writeDot, ".dot") },
+  { name: "mermaid", extensions: [".mmd", ".mermaid"], ...fileOrFolder(writeMermaid, ".mmd") },
+  { name: "markdown", extensions: [".md", ".markdown"], ...fileOrFolder(writeMarkdown, ".md") },
 ];
 
 export const FORMAT_NAMES = WRITERS.map(({ name }) => name).join(", ");
 
-/** The writer that is asked for by name, else the one for the extension of the output. */
+/** The writer that is asked for by name or by its extension (`md`), else the one for the ending of the output. */
 export function writerFor(format: string | undefined, out = ""): Writer {
   const extension = extname(out).toLowerCase();
-  const writer = WRITERS.find(({ name, extensions }) =>
-    format === undefined ? extensions.includes(extension) : name === format.toLowerCase(),
-  );
+  const endingIn = (ending: string) => WRITERS.find(({ extensions }) => extensions.includes(ending.toLowerCase()));
+  const writer =
+    format === undefined
+      ? (endingIn(out.match(/\.\w+\.\w+$/)?.[0] ?? extension) ?? endingIn(extension))
+      : (WRITERS.find(({ name }) => name === format.toLowerCase()) ?? endingIn(`.${format}`));
   if (writer) return writer;
   throw new ArgmineError("usage", {
     problem:
@@ -35,4 +78,19 @@ export function writerFor(format: string | undefined, out = ""): Writer {
     fix: `Give --format one of ${FORMAT_NAMES}.`,
     value: format ?? out,
   });
+}
+
+/** A format that holds a whole run in one file, or each document in a file of its own. */
+function fileOrFolder(file: FileWriter<string>, extension: string): Pick<Writer, "file" | "folder"> {
+  async function* alone(document: Document): AsyncGenerator<Document> {
+    yield document;
+  }
+  async function* write(documents: AsyncIterable<Document>, writing: Writing): AsyncGenerator<Record<string, string>> {
+    for await (const document of documents) {
+      let content = "";
+      for await (const piece of file(alone(document), writing)) content += piece;
+      if (content !== "") yield { [document.id + extension]: content };
+    }
+  }
+  return { file, folder: { extensions: [extension], write } };
 }

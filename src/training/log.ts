@@ -1,7 +1,7 @@
 import { appendFile, readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { writeAtomically } from "../atomic-file.ts";
 import { ArgmineError, reason } from "../errors.ts";
-import { writeAtomically } from "../store/atomic.ts";
 import type { Progress } from "./progress.ts";
 
 /**

@@ -4,8 +4,8 @@ import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, test } from "vitest";
-import { ArgmineError } from "../errors.ts";
-import { writeAtomically } from "./atomic.ts";
+import { writeAtomically } from "./atomic-file.ts";
+import { ArgmineError } from "./errors.ts";
 
 let folder = "";
 let path = "";
@@ -23,7 +23,7 @@ function* failing(error) {
 /** Starts a process that is in the middle of writing `path`. */
 async function stuckWriter() {
   const script = `
-    import { writeAtomically } from ${JSON.stringify(new URL("./atomic.ts", import.meta.url).href)};
+    import { writeAtomically } from ${JSON.stringify(new URL("./atomic-file.ts", import.meta.url).href)};
     await writeAtomically(${JSON.stringify(path)}, (async function* () {
       yield Buffer.from("half");
       console.log("writing");
@@ -42,7 +42,8 @@ test("makes the folders and joins text and bytes", async () => {
 
 test("a failure keeps the old file and leaves nothing else", async () => {
   await writeAtomically(path, ["old"]);
-  await expect(writeAtomically(path, failing(new Error("no room")))).rejects.toMatchObject({
+  const refusal = Object.assign(new Error("no room, write"), { syscall: "write" });
+  await expect(writeAtomically(path, failing(refusal))).rejects.toMatchObject({
     code: "write-failed",
     message: expect.stringContaining(`${path}: cannot be written (no room)`),
   });

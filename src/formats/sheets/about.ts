@@ -1,0 +1,85 @@
+import { readFileSync } from "node:fs";
+import type { Document, Flag } from "../../document/document.ts";
+import { hasGraph, STUDY } from "./fields.ts";
+import { doubtsOf, LOW_CONFIDENCE, type Study } from "./study.ts";
+import type { Cell, Row, Sheet } from "./table.ts";
+
+/** How many files or failures are named. */
+const LISTED = 30;
+
+const MEANINGS: [string, string][] = [
+  [
+    "Support and attack",
+    "They describe the authors' own reasoning: what they offer for or against a claim. They say nothing of the quality of the evidence, of the risk of bias, or of whether the claim is true.",
+  ],
+  ["Main conclusion", "The claim that most of the argument leads to. Of equals, the last in the text."],
+  [
+    "Claim and evidence",
+    "Quoted word for word. The evidence is what the authors offer, and the claim is what they offer it for. Evidence is mostly a premise, such as a result, but one claim can be evidence for another.",
+  ],
+  ["no evidence", "Nothing in the text was linked to this claim. The paper may still hold evidence for it."],
+  ["not linked", "A premise that was linked to no claim."],
+  ["Confidence", "How sure the model is, from 0 to 1: of the link, or in a row without one, of the claim or premise."],
+  [
+    "Low confidence",
+    `Below ${LOW_CONFIDENCE.toFixed(2)}. The row is tinted, and its Check or Flags cell says so. A model can also be sure and wrong, and can miss things: read the abstract before you rely on a row.`,
+  ],
+  ["Duplicate", "The same DOI, PMID, or title and year as an earlier record. It is kept, and is in every count."],
+];
+
+/** What a reviewer needs for a methods section and a flow diagram, and to read the other sheets rightly. */
+export function aboutSheet(studies: Study[], failures: readonly string[] = []): Sheet {
+  const documents = studies.map(({ document }) => document);
+  const pairs = studies.flatMap((study) => study.pairs);
+  const flagged = (flag: Flag): number => documents.filter(({ flags }) => flags?.includes(flag)).length;
+  const models = documents.flatMap(({ model }) => (model ? `${model.name}, version ${model.version}` : []));
+  const rows = [
+    ...section("The run", [
+      ["Made by", `argmine ${programVersion()}`],
+      ["Made on", new Date().toISOString().slice(0, 10)],
+      ["Model", [...new Set(models)].join("; ") || "None: the records were converted, not mined."],
+      [
+        "Read from",
+        listed(
+          studies.flatMap((study) => STUDY.source.of(study)?.toString() ?? []),
+          "; ",
+        ),
+      ],
+    ]),
+    ...section("Counts", [
+      ["Studies", documents.length],
+      [models.length > 0 ? "Mined" : "Annotated", documents.filter(hasGraph).length],
+      ["Without an abstract", documents.filter(isEmpty).length],
+      ["Duplicates", flagged("duplicate")],
+      ["Not in English", flagged("not-english")],
+      ["Failed, and in no sheet", failures.length],
+      ["Claim and evidence rows", pairs.length],
+      ["Rows to check", pairs.filter((pair) => doubtsOf(pair).length > 0).length],
+    ]),
+    ...section("How to read it", MEANINGS),
+    ...(failures.length > 0 ? section("What failed", [["Errors", listed(failures, "\n")]]) : []),
+  ];
+  const columns = [
+    { header: "Item", width: 26 },
+    { header: "Detail", width: 110 },
+  ];
+  return { name: "How it was made", columns, rows, prose: true };
+}
+
+function section(heading: string, lines: Cell[][]): Row[] {
+  return [{ cells: [heading, undefined], look: "heading" }, ...lines.map((cells) => ({ cells }))];
+}
+
+function listed(items: readonly string[], separator: string): string {
+  const distinct = [...new Set(items)];
+  const more = distinct.length > LISTED ? [`and ${distinct.length - LISTED} more`] : [];
+  return [...distinct.slice(0, LISTED), ...more].join(separator);
+}
+
+function isEmpty({ text }: Document): boolean {
+  return text.trim() === "";
+}
+
+function programVersion(): string {
+  return JSON.parse(readFileSync(new URL("../../../package.json", import.meta.url), "utf8")).version;
+}

@@ -1,0 +1,51 @@
+import type { Document } from "../../document/document.ts";
+import type { Notices } from "../notices.ts";
+import type { Writing } from "../writers.ts";
+import { carriedFields, type Field, PAIR_FIELDS, STUDY, type StudyPair } from "./fields.ts";
+import { type Study, studiesOf } from "./study.ts";
+import { type Cell, fitted, LIMITS } from "./table.ts";
+
+const MODEL: Field<Study> = {
+  header: "Model",
+  width: 0,
+  of: ({ document: { model } }) => model && `${model.name} ${model.version}`,
+};
+
+/** The workbook's two tables, joined: a row for each pair with its study's columns, and one for a study without any. */
+export async function* writeCsv(documents: AsyncIterable<Document>, { notices }: Writing): AsyncGenerator<string> {
+  const studies = await studiesOf(documents);
+  if (studies.length === 0) return;
+  const { id, title, year, ...rest } = STUDY;
+  const own: Field<StudyPair>[] = [id, title, year, ...PAIR_FIELDS, ...Object.values(rest), MODEL];
+  const fields = [...own, ...carriedFields(studies, own, notices)];
+  // Without a byte order mark, Excel does not take a file for UTF-8.
+  yield `\uFEFF${line(
+    fields.map(({ header }) => header),
+    "the header",
+    notices,
+  )}`;
+  let count = 1;
+  for (const study of studies) {
+    const rows = (study.pairs.length > 0 ? study.pairs : [{}]).map((pair, index) => {
+      const row = { ...study, ...pair };
+      // A long text has many pairs, so repeating it would square the size of the file.
+      return fields.map((field) => (field === STUDY.text && index > 0 ? undefined : field.of(row)));
+    });
+    count += rows.length;
+    yield rows.map((cells) => line(cells, study.document.id, notices)).join("");
+  }
+  if (count > LIMITS.rows)
+    notices.add(`${count} rows`, "more than Excel opens from a CSV file. --format xlsx holds all.");
+}
+
+/** RFC 4180. Semicolons and tabs are quoted too, as some programs part cells there. */
+function line(cells: Cell[], place: string, notices: Notices): string {
+  const texts = cells.map((cell = "") => {
+    if (typeof cell === "number") return String(cell);
+    const text = typeof cell === "string" ? cell : cell.text;
+    // A spreadsheet takes these for the start of a formula, in quotes or not. After an apostrophe they are text.
+    const safe = fitted(/^\s*[=+\-@]/.test(text) ? `'${text}` : text, place, notices);
+    return /[",;\t\r\n]/.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
+  });
+  return `${texts.join(",")}\r\n`;
+}

@@ -1,0 +1,111 @@
+// The columns of a reviewer's tables.
+import { basename } from "node:path";
+import type { Component, Document } from "../../document/document.ts";
+import { isAgainst } from "../labels.ts";
+import type { Notices } from "../notices.ts";
+import { isClaim } from "../outline.ts";
+import { cautionsOf, doiLink, findingOf, quoteOf } from "../wording.ts";
+import { doubtsOf, isDoubtful, type Pair, type Study } from "./study.ts";
+import { type Cell, type Column, LIMITS } from "./table.ts";
+
+export interface Field<Item> extends Column {
+  of(item: Item): Cell;
+}
+
+/** A row of the sheet of pairs. */
+export type StudyPair = Study & Pair;
+
+function field<Item>(header: string, width: number, of: (item: Item) => Cell, look?: Column["look"]): Field<Item> {
+  return { header, width, of, look };
+}
+
+/** A count of a graph that was never looked for is left empty: 0 would be a finding. */
+function count(header: string, of: (study: Study) => unknown[]): Field<Study> {
+  return field(header, 11, (study) => (hasGraph(study.document) ? of(study).length : undefined));
+}
+
+export function hasGraph(document: Document): boolean {
+  const wasMined = document.model !== undefined && document.text.trim() !== "" && findingOf(document) !== undefined;
+  return wasMined || document.components.length > 0;
+}
+
+export const STUDY = {
+  id: field<Study>("Study", 14, ({ document }) => document.id),
+  title: field<Study>("Title", 40, ({ document }) => document.meta.title),
+  year: field<Study>("Year", 8, ({ document }) => document.meta.year),
+  main: field<Study>("Main conclusion", 60, ({ main }) => main && quoteOf(main)),
+  confidence: field<Study>("Conclusion confidence", 13, ({ main }) => main?.confidence, "decimal"),
+  flags: field<Study>("Flags", 24, flagsOf),
+  claims: count("Claims", ({ document }) => document.components.filter(isClaim)),
+  premises: count("Premises", ({ document }) => document.components.filter((component) => !isClaim(component))),
+  supports: count("Supports", ({ pairs }) => pairs.filter(({ relation }) => relation?.type === "support")),
+  attacks: count("Attacks", ({ pairs }) => pairs.filter(({ relation }) => relation && isAgainst(relation))),
+  bare: count("Claims with no evidence", ({ pairs }) => pairs.filter(({ evidence }) => !evidence)),
+  doubtful: count("Rows to check", ({ pairs }) => pairs.filter((pair) => doubtsOf(pair).length > 0)),
+  doi: field<Study>("DOI", 30, doiOf),
+  pmid: field<Study>("PMID", 11, ({ document }) => document.meta.pmid),
+  authors: field<Study>("Authors", 30, ({ document }) => document.meta.authors?.join("; "), "line"),
+  journal: field<Study>("Journal", 26, ({ document }) => document.meta.journal),
+  text: field<Study>("Abstract", 40, ({ document }) => document.text, "line"),
+  source: field<Study>("Read from", 22, ({ document: { meta } }) => meta.source && basename(meta.source), "line"),
+};
+
+export const PAIR_FIELDS = [
+  field<StudyPair>("Claim type", 13, ({ claim, main }) => (claim && claim === main ? "main conclusion" : claim?.type)),
+  field<StudyPair>("Claim", 52, ({ claim }) => quoted(claim)),
+  field<StudyPair>("Relation", 12, relationOf),
+  field<StudyPair>("Evidence", 60, ({ evidence }) => quoted(evidence)),
+  field<StudyPair>("Confidence", 13, (pair) => (pair.relation ?? pair.claim ?? pair.evidence)?.confidence, "decimal"),
+  field<StudyPair>("Check", 18, checkOf),
+  field<StudyPair>("Evidence type", 11, ({ evidence }) => evidence?.type),
+  field<StudyPair>("Claim id", 9, ({ claim }) => claim?.id),
+  field<StudyPair>("Evidence id", 11, ({ evidence }) => evidence?.id),
+  field<StudyPair>("Claim confidence", 13, ({ claim }) => claim?.confidence, "decimal"),
+  field<StudyPair>("Evidence confidence", 13, ({ evidence }) => evidence?.confidence, "decimal"),
+];
+
+/** The other columns of the tables that were read, in the order in which they first came. */
+export function carriedFields(studies: Study[], own: Column[], notices: Notices): Field<Study>[] {
+  const names = new Set(studies.flatMap(({ document }) => Object.keys(document.meta.columns ?? {})));
+  const taken = new Set(own.map(({ header }) => header.toLowerCase()));
+  const kept = [...names].slice(0, LIMITS.columns - taken.size);
+  if (kept.length < names.size) {
+    notices.add(
+      `${names.size} columns`,
+      "more than a sheet holds, so the last are left out. --format json keeps them.",
+    );
+  }
+  return kept.map((name) => {
+    let header = name;
+    while (taken.has(header.toLowerCase())) header += " (input)";
+    taken.add(header.toLowerCase());
+    const of = ({ document: { meta } }: Study): Cell =>
+      meta.columns && Object.hasOwn(meta.columns, name) ? meta.columns[name] : undefined;
+    return field(header, 20, of, "line");
+  });
+}
+
+function flagsOf({ document, main }: Study): string {
+  const finding = document.components.length > 0 && !main ? "No conclusion was found." : findingOf(document);
+  const doubt = isDoubtful(main) && "Low confidence in the main conclusion.";
+  return [...cautionsOf(document), finding, doubt].filter(Boolean).join(" ");
+}
+
+function doiOf({ document: { meta } }: Study): Cell {
+  const link = doiLink(meta.doi);
+  return meta.doi && link ? { text: meta.doi, link } : meta.doi;
+}
+
+function quoted(component: Component | undefined): Cell {
+  return component && quoteOf(component);
+}
+
+function relationOf({ claim, relation, evidence }: Pair): Cell {
+  if (relation) return relation.type;
+  return claim ? "no evidence" : evidence && "not linked";
+}
+
+function checkOf(pair: Pair): Cell {
+  const doubts = doubtsOf(pair);
+  return doubts.length > 0 ? `Low confidence: ${doubts.join(", ")}` : undefined;
+}

@@ -1,0 +1,38 @@
+import type { Notices } from "../notices.ts";
+
+/** Text is only ever text, never a formula. */
+export type Cell = string | number | { text: string; link: string } | undefined;
+
+export interface Column {
+  header: string;
+  /** In characters. */
+  width: number;
+  /** `line`: kept on one line, so that long text does not make its row tall. `decimal`: two places. */
+  look?: "line" | "decimal";
+}
+
+export interface Row {
+  cells: Cell[];
+  /** A `marked` row is tinted, and must also say why in a cell. */
+  look?: "marked" | "heading";
+}
+
+export interface Sheet {
+  name: string;
+  columns: Column[];
+  rows: Row[];
+  /** A page to read: it has no filters. */
+  prose?: boolean;
+}
+
+/** What Excel holds: in a cell, and then in a sheet. */
+export const LIMITS = { characters: 32_767, rows: 1_048_576, columns: 16_384, links: 65_530 };
+
+const CUT = " … [cut here: too long for a cell]";
+
+/** A cell's text, cut where Excel would otherwise refuse the file or spill into the next row. */
+export function fitted(text: string, place: string, notices: Notices): string {
+  if (text.length <= LIMITS.characters) return text;
+  notices.add(place, "a cell is cut, as Excel holds 32,767 characters in one. --format json keeps all the text.");
+  return text.slice(0, LIMITS.characters - CUT.length).replace(/[\uD800-\uDBFF]$/, "") + CUT;
+}

@@ -1,0 +1,61 @@
+// How the formats that people read put a document into words.
+import type { Annotated, Component, Document, Flag, Relation } from "../document/document.ts";
+
+const CAUTIONS: Record<Flag, string> = {
+  "no-abstract": "No abstract, so there was nothing to mine.",
+  duplicate: "Duplicate of an earlier record.",
+  "whole-text": "No abstract was found, so the whole text was used.",
+  scanned: "A scanned PDF, with no text to mine.",
+  "not-english": "The text is not in English.",
+};
+
+export function titleOf({ id, meta }: Document): string {
+  return meta.title ? `${id}: ${meta.title}` : id;
+}
+
+/** A document's flags, as sentences. A flag of a later release is given by its name. */
+export function cautionsOf({ flags = [], meta: { duplicateOf } }: Document): string[] {
+  const others = duplicateOf === undefined ? flags : flags.filter((flag) => flag !== "duplicate");
+  const cautions = others.map((flag) => (Object.hasOwn(CAUTIONS, flag) ? CAUTIONS[flag] : `${flag}.`));
+  return duplicateOf === undefined ? cautions : [...cautions, `Duplicate of ${duplicateOf}.`];
+}
+
+/** Why there is no graph, unless there is one or a flag has told. */
+export function findingOf({ components, flags = [], model, text }: Document): string | undefined {
+  if (components.length > 0 || flags.some((flag) => flag !== "duplicate" && flag !== "whole-text")) return undefined;
+  if (text.trim() === "") return "The text is empty, so there is no argument.";
+  return model ? "No argument was found." : "No argument is annotated.";
+}
+
+/** `claim C4 (0.97), Stance: For` */
+export function headingOf(component: Component): string {
+  return [`${component.type} ${component.id}${confidenceOf(component)}`, ...attributesOf(component)].join(", ");
+}
+
+/** `support (0.88)` */
+export function linkOf(relation: Relation): string {
+  return relation.type + confidenceOf(relation);
+}
+
+/** A component's own words. An ellipsis stands between the pieces of a discontinuous one. */
+export function quoteOf({ text, start, fragments }: Component): string {
+  const pieces = fragments?.map((piece) => text.slice(piece.start - start, piece.end - start)) ?? [text];
+  return pieces.join(" … ").trim();
+}
+
+/** A link that leads to doi.org and to nothing else, whatever a record gives as its DOI. */
+export function doiLink(doi: string | undefined): string | undefined {
+  const parts = doi?.toWellFormed().split("/") ?? [];
+  // Excel refuses a workbook with a link of more than about 2,000 characters; ".." would climb out of the DOI.
+  if (!doi || doi.length > 200 || !/^10\.[\d.]+\/\S+$/.test(doi) || parts.includes("..")) return undefined;
+  const path = parts.map(encodeURIComponent).join("/");
+  return `https://doi.org/${path.replaceAll("(", "%28").replaceAll(")", "%29")}`;
+}
+
+function attributesOf({ attributes = {} }: Annotated): string[] {
+  return Object.entries(attributes).map(([name, value]) => (value === true ? name : `${name}: ${value}`));
+}
+
+function confidenceOf({ confidence }: { confidence?: number }): string {
+  return confidence === undefined ? "" : ` (${confidence.toFixed(2)})`;
+}
