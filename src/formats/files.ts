@@ -16,12 +16,16 @@ export interface Limit {
 
 export const FILE_LIMIT: Limit = { bytes: MAX_FILE_BYTES, name: `${MAX_FILE_BYTES / 1e6} MB a file` };
 
-export function tooLarge(path: string, limit: Limit): ArgmineError {
+export function tooLarge(path: string, limit: Pick<Limit, "name">): ArgmineError {
   return new ArgmineError("too-large", {
     problem: `${path}: over the limit of ${limit.name}`,
     fix: "Split it into smaller files.",
     value: path,
   });
+}
+
+export function emptyFile(path: string): ArgmineError {
+  return badInput(path, "the file is empty", "Write or export it again.");
 }
 
 /** Says why the system would not give a file or folder. */

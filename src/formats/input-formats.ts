@@ -3,13 +3,15 @@ import { Readable } from "node:stream";
 import { type Head, openInput } from "./input.ts";
 import { readPlainText } from "./plain-text.ts";
 import { badInput, type Outcome, type Reader, type Reading } from "./reader.ts";
+import { COCHRANE, type Dialect, ENDNOTE_TAGGED, MEDLINE, RIS, WEB_OF_SCIENCE } from "./records/dialects.ts";
+import { isTable } from "./records/table-shape.ts";
 
 export interface InputFormat {
   name: string;
   /** In lower case. A folder is searched for these. */
   extensions: string[];
   /** Whether an input starts as only this format does. It must not take an essay for its own. */
-  test?: (head: Head) => boolean;
+  test?: (head: Head, reading: Reading) => boolean;
   /** It can hold components, so it serves as a corpus and for --given-spans. */
   annotated?: true;
   load: () => Promise<Reader>;
@@ -26,9 +28,79 @@ const INPUT_FORMATS: InputFormat[] = [
     annotated: true,
     load: async () => (await import("./json-reader.ts")).readJson,
   },
-  { name: "markdown", extensions: [".md"], load: async () => readPlainText },
+  {
+    name: "PDF",
+    extensions: [".pdf"],
+    test: ({ text }) => /^\s*%PDF-\d/.test(text),
+    load: async () => (await import("./papers/pdf.ts")).readPdf,
+  },
+  {
+    name: "DOCX",
+    extensions: [".docx", ".docm", ".doc"],
+    test: ({ bytes, text }) => text.startsWith("PK\x03\x04") && /word\/(?:doc|_rels)/.test(bytes.toString("latin1")),
+    load: async () => (await import("./papers/docx.ts")).readDocx,
+  },
+  {
+    name: "XML",
+    extensions: [".xml", ".nxml", ".jats"],
+    test: ({ text }) =>
+      /^\s*<(?:\?xml |(?:!DOCTYPE )?(?:Pubmed|pmc-articleset)|!DOCTYPE article|xml>|records>|article\b[^>]*>\s*<front)/.test(
+        text,
+      ),
+    load: async () => (await import("./xml/xml-reader.ts")).readXml,
+  },
+  {
+    name: "Markdown",
+    extensions: [".md", ".markdown", ".qmd", ".rmd"],
+    load: async () => (await import("./papers/markdown.ts")).readMarkdown,
+  },
+  {
+    name: "XLSX",
+    extensions: [".xlsx", ".xlsm", ".xls", ".ods"],
+    test: ({ bytes, text }) => text.startsWith("PK\x03\x04") && /xl\/(?:work|_rels)/.test(bytes.toString("latin1")),
+    load: async () => (await import("./records/xlsx.ts")).readXlsx,
+  },
+  tagged(RIS, ".ris"),
+  tagged(MEDLINE, ".nbib", ".medline", ".ovd"),
+  tagged(WEB_OF_SCIENCE, ".ciw", ".isi"),
+  tagged(ENDNOTE_TAGGED, ".enw"),
+  tagged(COCHRANE),
+  {
+    name: "BibTeX",
+    extensions: [".bib", ".bibtex"],
+    test: ({ text }) => opensExport(text, /^[ \t]{0,8}@[a-z]+ ?[{(][^\r\n=]{0,200}\s{0,20}[\w-]{1,30}\s{0,20}=/im),
+    load: async () => (await import("./records/bibtex.ts")).readBibtex,
+  },
+  {
+    name: "a table",
+    extensions: [".csv", ".tsv", ".tab"],
+    test: ({ text }, { textColumn }) => isTable(text, textColumn),
+    load: async () => (await import("./records/csv.ts")).readCsv,
+  },
   PLAIN_TEXT,
 ];
+
+function tagged(dialect: Dialect, ...extensions: string[]): InputFormat {
+  return {
+    name: dialect.name,
+    extensions,
+    test: ({ text }) => opensExport(text, dialect.opening),
+    load: async () => (await import("./records/tagged.ts")).readTagged.bind(undefined, dialect),
+  };
+}
+
+/** Whether a text comes to a first record. Above it there may be a heading, a search or a comment, but no prose. */
+function opensExport(text: string, opening: RegExp): boolean {
+  const start = text.search(opening);
+  const isProse = (line: string): boolean => /^(?![A-Z\d]{2,4} *-)\p{L}(?:\S* ){8}.*\p{Ll}[.?!]$/u.test(line.trim());
+  return (
+    start >= 0 &&
+    !text
+      .slice(0, start)
+      .split(/[\r\n]/)
+      .some(isProse)
+  );
+}
 
 /** In lower case, and without a last `.gz`. */
 export function extensionOf(path: string): string {
@@ -41,8 +113,8 @@ export function formatByExtension(path: string): InputFormat | undefined {
 }
 
 /** Content decides, since a database may save any format as `.txt`. The extension serves where content says nothing. */
-function formatFor(path: string, head: Head): InputFormat {
-  const fitting = INPUT_FORMATS.filter(({ test }) => test?.(head));
+function formatFor(path: string, head: Head, reading: Reading): InputFormat {
+  const fitting = INPUT_FORMATS.filter(({ test }) => test?.(head, reading));
   const named = fitting.find(({ extensions }) => extensions.includes(extensionOf(path)));
   return named ?? fitting.at(0) ?? formatByExtension(path) ?? PLAIN_TEXT;
 }
@@ -55,7 +127,7 @@ export async function* readInput(
 ): AsyncGenerator<Outcome> {
   try {
     const input = await openInput(path, stream);
-    const format = formatFor(path, input.head);
+    const format = formatFor(path, input.head, reading);
     if (reading.annotations === "spans" && !format.annotated) {
       const fix = "Put a brat .ann file beside the text, or leave out --given-spans.";
       throw badInput(path, `${format === PLAIN_TEXT ? "plain text" : format.name} has no component spans to take`, fix);

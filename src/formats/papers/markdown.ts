@@ -1,0 +1,100 @@
+import MarkdownIt from "markdown-it";
+import type Token from "markdown-it/lib/token.mjs";
+import { parseDocument } from "yaml";
+import { decode, tooLarge } from "../files.ts";
+import type { Input } from "../input.ts";
+import { TEXT_LIMIT } from "../plain-text.ts";
+import type { Outcome, Reading } from "../reader.ts";
+import { withoutMarkup } from "../records/markup.ts";
+import type { RawRecord } from "../records/record.ts";
+import { type Block, isProse, tidy } from "./blocks.ts";
+import { manuscriptDocument } from "./manuscript.ts";
+
+/** markdown-it drops what is nested 100 deep without a word, so the limit is below that. */
+const MAX_DEPTH = 50;
+const FRONT_MATTER =
+  /^\s*(?:---[ \t]*\n(?=[\w"#-]+:|#)|\+\+\+[ \t]*\n)([\s\S]{0,50000}?)\n(?:---|\.\.\.|\+\+\+)[ \t]*(?:\n|$)/;
+
+const lexer = new MarkdownIt({ html: true });
+
+export async function* readMarkdown(input: Input, reading: Reading): AsyncGenerator<Outcome> {
+  const { path } = input;
+  const source = decode(path, await input.bytes(TEXT_LIMIT), reading.notices).replace(/\r\n?/g, "\n");
+  const [header = "", yaml = ""] = FRONT_MATTER.exec(source) ?? [];
+  const { abstract, ...fields } = frontMatterFields(yaml);
+  const blocks = blocksOf(source.slice(header.length), path);
+  const stated = typeof abstract === "string" && abstract !== "" ? blocksOf(abstract, path) : undefined;
+  yield manuscriptDocument({ blocks, fields, abstract: stated }, path, reading);
+}
+
+/** The keys that Pandoc, Quarto and Jekyll share. YAML that is in error is read as far as it can be. */
+function frontMatterFields(yaml: string): RawRecord {
+  const document = parseDocument(yaml, { schema: "failsafe", uniqueKeys: false });
+  const field = (...path: (string | number)[]): string | undefined => {
+    const value = document.getIn(path);
+    return typeof value === "string" ? value : undefined;
+  };
+  const key = document.has("authors") ? "authors" : "author";
+  const authors = [field(key) ?? field(key, "name")];
+  for (let i = 0; document.hasIn([key, i]); i++) authors.push(field(key, i) ?? field(key, i, "name"));
+  return {
+    title: field("title"),
+    abstract: field("abstract"),
+    authors: authors.filter((author) => author !== undefined),
+    year: field("year") ?? field("date"),
+    journal: field("journal"),
+    doi: field("doi"),
+    pmid: field("pmid"),
+  };
+}
+
+function blocksOf(source: string, path: string): Block[] {
+  const tokens = lexer.parse(source, {});
+  if (tokens.some(({ level }) => level > MAX_DEPTH)) {
+    throw tooLarge(path, { name: `${MAX_DEPTH} levels of lists and quotations` });
+  }
+  return tokens
+    .flatMap((token, i): Block[] => {
+      if (token.type === "html_block") return paragraphsOf(withoutMarkup(visible(token.content)).split("\n"));
+      // Writers indent paragraphs, not knowing that Markdown takes that for code.
+      if (token.type === "code_block") return paragraphsOf(token.content.split(/\n\n+/)).filter(isIndentedProse);
+      if (token.type !== "inline" || /^(?:\[\^[^\]]{1,50}\]:|\$\$|:::)/.test(token.content)) return [];
+      const { type, tag } = tokens[i - 1];
+      const inline = token.children ?? [];
+      if (type === "heading_open") {
+        return [{ kind: "heading", text: textOf(inline).replace(/ \{[#.-][^{}]*\}$/, ""), level: Number(tag[1]) }];
+      }
+      if (type !== "paragraph_open") return [];
+      // A line in bold is a heading by another means.
+      const bold = /^(\*\*|__)[^*_\n]{0,100}[^*_\n.!]\1:? *(?:\n|$)/.test(token.content);
+      const end = bold ? inline.findIndex(({ type }) => type.endsWith("break")) : 0;
+      const heading = textOf(inline.slice(0, end < 0 ? undefined : end));
+      return [{ kind: "heading", text: heading }, ...paragraphsOf(end < 0 ? [] : [textOf(inline.slice(end))])];
+    })
+    .filter(({ text }) => text !== "");
+}
+
+function paragraphsOf(texts: string[]): Block[] {
+  return texts.map((text) => ({ kind: "paragraph", text: tidy(text) }));
+}
+
+function isIndentedProse(block: Block): boolean {
+  return isProse(block) && !/[{}=_#]|\/\/|\(\)/.test(block.text);
+}
+
+/** An HTML block, unless it is a comment, a table, a figure or code. */
+function visible(html: string): string {
+  return /^\s*<(?:!|\?|table|figure|pre|script|style)/i.test(html)
+    ? ""
+    : html.replace(/<\/?(?:center|details|summary)>/gi, "");
+}
+
+/** The words of a line, without pictures, addresses of links and footnote marks. */
+function textOf(inline: readonly Token[]): string {
+  const pieces = inline.map(({ type, content }) => {
+    if (type === "html_inline") return /^<(?:\/?su[pb]|br ?\/?)>$/i.test(content) ? content : "";
+    return type.endsWith("break") ? " " : type === "image" ? "" : content;
+  });
+  const text = pieces.join("").replace(/\[\^[^[\]\s]{1,50}\]/g, "");
+  return tidy(inline.some(({ type }) => type === "html_inline") ? withoutMarkup(text) : text);
+}

@@ -1,0 +1,74 @@
+import { parse } from "node:path";
+import { getDocumentProxy } from "unpdf";
+import { createDocument, MAX_TEXT_LENGTH } from "../../document/document.ts";
+import { ArgmineError } from "../../errors.ts";
+import { tooLarge } from "../files.ts";
+import type { Input } from "../input.ts";
+import { TEXT_LIMIT } from "../plain-text.ts";
+import { badInput, type Outcome, type Reading } from "../reader.ts";
+import { manuscriptDocument } from "./manuscript.ts";
+import { blocksOf } from "./pdf-blocks.ts";
+import { inReadingOrder } from "./pdf-columns.ts";
+import { linesOf, type Page } from "./pdf-lines.ts";
+import { withoutMargins } from "./pdf-margins.ts";
+import { type Properties, statedFields } from "./pdf-properties.ts";
+
+const MAX_PAGES = 2000;
+/** A scan may bear a library's stamp, but has fewer letters a page than this. */
+const STAMP_LETTERS = 80;
+const OCR = "Run OCR on it, for example with ocrmypdf, and read the result.";
+
+export async function* readPdf(input: Input, reading: Reading): AsyncGenerator<Outcome> {
+  const { path } = input;
+  const bytes = Buffer.from(await input.bytes());
+  const { pages, properties } = await open(path, bytes);
+  const { text, margins } = withoutMargins(pages);
+  const letters = text.map((lines) => lines.reduce((sum, line) => sum + line.text.replace(/\P{L}/gu, "").length, 0));
+  const bare = letters.filter((count) => count < (bytes.includes("/Image") ? STAMP_LETTERS : 1)).length;
+  if (bare === pages.length) {
+    reading.notices.add(path, `a scanned PDF, with pictures of pages and no text. ${OCR}`);
+    yield { ...createDocument(parse(path).name, "", { source: path }), flags: ["scanned"] };
+    return;
+  }
+  if (bare > pages.length / 2)
+    reading.notices.add(path, `most pages of the PDF have no text, and may be scans. ${OCR}`);
+
+  const { blocks, smallPrint } = blocksOf(text.map((lines) => inReadingOrder(lines)));
+  const firstPage = pages[0].lines.map((line) => line.text).join(" ");
+  const fields = statedFields(properties, firstPage);
+  yield manuscriptDocument({ blocks, fields, margins: [...margins, ...smallPrint] }, path, reading);
+}
+
+async function open(path: string, bytes: Buffer): Promise<{ pages: Page[]; properties: Properties }> {
+  const again = "Download or save it again.";
+  if (bytes.length === 0) throw badInput(path, "the file is empty", again);
+  if (!bytes.subarray(0, 1024).includes("%PDF-")) throw badInput(path, "not a PDF file", again);
+  // pdf.js would give the pages that are left without a word.
+  if (bytes.lastIndexOf("%%EOF") <= bytes.lastIndexOf("endobj")) throw badInput(path, "the PDF is cut short", again);
+  try {
+    const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 });
+    try {
+      if (pdf.numPages > MAX_PAGES) throw tooLarge(path, { name: `${MAX_PAGES} pages a PDF` });
+      const pages: Page[] = [];
+      let length = 0;
+      for (let number = 1; number <= pdf.numPages; number++) {
+        const page = await pdf.getPage(number);
+        const items = (await page.getTextContent()).items.filter((item) => "str" in item);
+        length += items.reduce((sum, { str }) => sum + str.length, 0);
+        if (length > MAX_TEXT_LENGTH) throw tooLarge(path, TEXT_LIMIT);
+        const { height, transform } = page.getViewport({ scale: 1 });
+        pages.push({ height, lines: linesOf(items, transform) });
+      }
+      const { info, metadata } = await pdf.getMetadata();
+      return { pages, properties: { ...info, ...Object.fromEntries(metadata ?? []) } };
+    } finally {
+      await pdf.loadingTask.destroy();
+    }
+  } catch (error) {
+    if (error instanceof ArgmineError) throw error;
+    if (error instanceof Error && error.name === "PasswordException") {
+      throw badInput(path, "the PDF is password-protected", "Open it with its password and save a copy without one.");
+    }
+    throw badInput(path, "the PDF is damaged", again);
+  }
+}

@@ -1,0 +1,41 @@
+import type { Input } from "../input.ts";
+import { paperDocument } from "../papers/paper.ts";
+import { badInput, type Outcome, type Reading } from "../reader.ts";
+import { recordDocument } from "../records/record.ts";
+import { type Element, find } from "./elements.ts";
+import { endnoteRecord } from "./endnote.ts";
+import { jatsPaper } from "./jats.ts";
+import { pubmedRecord } from "./pubmed.ts";
+import { streamRecords } from "./stream.ts";
+
+const RECORDS = new Set(["PubmedArticle", "PubmedBookArticle", "MedlineCitation", "article"]);
+
+/** PubMed, EndNote and JATS. A record is known by its own name, so whatever a service wraps around it does no harm. */
+export async function* readXml(input: Input, reading: Reading): AsyncGenerator<Outcome> {
+  const { path, head } = input;
+  if (head.text === "") throw badInput(path, "the file is empty", "Export or download it again.");
+  const isRecord = (name: string, parent?: string): boolean =>
+    RECORDS.has(name) || (name === "record" && parent === "records");
+  let number = 0;
+  for await (const record of streamRecords(path, input.text(reading.notices), isRecord)) {
+    const outcome = outcomeOf(record, path, ++number, reading);
+    // A copy, as a title that is a slice of the file's text would keep a whole chunk of it in memory.
+    yield "meta" in outcome ? structuredClone(outcome) : outcome;
+  }
+  if (number === 0) {
+    const problem = "this XML holds no PubMed or EndNote record and no JATS article";
+    throw badInput(path, problem, "Export the records in one of those formats, or as RIS.");
+  }
+}
+
+function outcomeOf(record: Element, path: string, number: number, reading: Reading): Outcome {
+  if (record.name === "record") {
+    if (find(record, "titles", "ref-type", "rec-number", "contributors", "abstract")) {
+      return recordDocument(endnoteRecord(record), path, number);
+    }
+    return badInput(`${path}, record ${number}`, "not an EndNote record", "Export the records as RIS.");
+  }
+  if (record.name !== "article") return recordDocument(pubmedRecord(record), path, number);
+  if (find(record, "front", "body")) return paperDocument(jatsPaper(record), path, number, reading);
+  return badInput(`${path}, record ${number}`, "not a JATS article", "Use the paper's PDF or DOCX.");
+}
