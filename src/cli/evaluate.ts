@@ -96,7 +96,7 @@ async function isModel(nameOrPath: string): Promise<boolean> {
 }
 
 async function saveGraphs(path: string, documents: readonly Document[]): Promise<void> {
-  const { writeAtomically } = await import("../store/atomic.ts");
+  const { writeAtomically } = await import("../atomic-file.ts");
   await writeAtomically(
     path,
     documents.map((document) => `${JSON.stringify(document)}\n`),
