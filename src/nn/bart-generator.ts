@@ -25,7 +25,9 @@ export class BartGenerator {
   readonly #encode: Program<string, string>;
   readonly #decode: Program<string, string>;
 
-  static async compile(scope: Scope, config: BartConfig): Promise<BartGenerator> {
+  /** It never drops out, even in a scope that trains, and adds no weights. */
+  static async compile(given: Scope, config: BartConfig): Promise<BartGenerator> {
+    const scope = given.with({ training: undefined });
     return new BartGenerator(config, await compileEncoder(scope, config), await compileStep(scope, config));
   }
 

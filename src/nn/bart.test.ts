@@ -122,20 +122,22 @@ describe("BartGenerator", () => {
     expect(scores).toEqual(searches[name].map(({ score }) => expect.closeTo(score, 4)));
   });
 
-  it("follows adapters that change after it is compiled", async () => {
+  it("follows adapters that change after it is compiled, without their dropout", async () => {
     const own = new Map(weights);
     const scope = new Scope(own, { training: { seed: 1 }, changes: isAdapter }).adapted({ rank: 2, alpha: 4 });
-    const generator = await BartGenerator.compile(scope.at("model"), config);
+    const [prompt, answer] = [searches.prompts[0], [2, 0, 70, 300]];
+    const batch = batchOf([prompt], [answer]);
+    const whole = architecture.output(scope, own, batch);
+    const dropping = scope.adapted({ ...scope.mode.adapter, dropout: 0.5 });
+    const generator = await BartGenerator.compile(dropping.at("model"), config);
     const random = new Random(1);
     for (const [name, { data }] of own) if (isAdapter(name)) data.set(data.map(() => 0.1 * random.normal()));
 
-    const [prompt, answer] = [searches.prompts[0], [2, 0, 70, 300]];
     const decoding = await generator.start([lookUp(prompt)], 1);
     const stepwise = [];
     for (const token of answer) stepwise.push(...logitsOf(await decoding.step(lookUp([token]), [0])));
-    const batch = batchOf([prompt], [answer]);
     const { adapted, plain } = await batch.run({
-      adapted: architecture.output(scope, own, batch),
+      adapted: whole,
       plain: architecture.output(new Scope(weights), weights, batch),
     });
     expect(greatestDifference(stepwise, adapted)).toBeLessThan(1e-4);
