@@ -98,7 +98,7 @@ async function sweep(folder: string): Promise<void> {
   );
 }
 
-function isRunning(pid: number): boolean {
+export function isRunning(pid: number): boolean {
   try {
     // Signal 0 sends nothing: it only asks whether the process exists.
     return process.kill(pid, 0);

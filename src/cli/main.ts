@@ -3,6 +3,7 @@ import { Command, CommanderError } from "commander";
 import { ArgmineError } from "../errors.ts";
 import { declareConvert } from "./convert.ts";
 import { declareEvaluate } from "./evaluate.ts";
+import { declareGrid } from "./grid.ts";
 import { declareMine } from "./mine.ts";
 import { declareModels } from "./models.ts";
 import { abort } from "./report.ts";
@@ -21,6 +22,7 @@ declareMine(program);
 declareConvert(program);
 declareTrain(program);
 declareEvaluate(program);
+declareGrid(program);
 declareModels(program);
 
 // A reader such as `head` closes the pipe once it has seen enough.

@@ -1,0 +1,73 @@
+import type { Analyses } from "../../scoring/analyses.ts";
+import { type Comparison, SUBTASKS } from "../../scoring/comparison.ts";
+import type { Protocol, ScoreName, Scores } from "../../scoring/score.ts";
+
+/** What a model is scored on. */
+export type Input = "spans" | "text";
+
+/** What a grid reads of `argmine evaluate --json`. */
+export interface Report {
+  protocol: Protocol;
+  scores: Scores;
+  analyses?: Analyses;
+}
+
+/** A column of a table: a figure of one run, or one of a run against the baseline's run of the same seed. */
+export type Measure = { name: string; input: Input } & (
+  | { kind: "own"; read(report: Report): number | undefined }
+  | { kind: "against"; read(comparison: Comparison): number | undefined }
+);
+
+const TEXT_SCORES: readonly ScoreName[] = ["C-F1", "C-F1-unmerged", "R-F1", "roles", "claim-class", "claim-mean"];
+
+const FIGURES = new Map<string, (analyses: Analyses) => number | undefined>([
+  ["paths", ({ paths }) => paths?.all.percent],
+  ["linkPaths", ({ linkPaths }) => linkPaths?.all.percent],
+  ["ascending", ({ ascending }) => ascending?.nonEmpty.percent],
+  ["ascending:twoOrMore", ({ ascending }) => ascending?.twoOrMore?.percent],
+  ["graphs:links", ({ graphs }) => graphs?.links?.percent],
+  ["graphs:typedLinks", ({ graphs }) => graphs?.typedLinks?.percent],
+  ["graphs:generated", ({ graphs }) => graphs?.generated?.percent],
+  ["invalidAnswers", ({ invalidAnswers }) => invalidAnswers],
+]);
+
+export const MEASURE_FORMS = [
+  ...SUBTASKS,
+  ...TEXT_SCORES,
+  "SCORE:CLASS",
+  ...FIGURES.keys(),
+  "paths:LENGTH",
+  "linkPaths:LENGTH",
+  "rightPath:SCORE",
+  "wrongPath:SCORE",
+];
+
+export function measureNamed(name: string): Measure | undefined {
+  const [head, ...rest] = name.split(":");
+  const part = rest.join(":");
+  const own = (input: Input, read: (report: Report) => number | undefined): Measure => ({
+    name,
+    input,
+    kind: "own",
+    read,
+  });
+
+  const score = [...SUBTASKS, ...TEXT_SCORES].find((known) => known === head);
+  if (score) {
+    return own(TEXT_SCORES.includes(score) ? "text" : "spans", ({ scores }) =>
+      part === "" ? scores[score]?.f1 : scores[score]?.classes.find(({ label }) => label === part)?.f1,
+    );
+  }
+  if ((head === "paths" || head === "linkPaths") && /^[1-9]\d*$/.test(part)) {
+    return own(
+      "spans",
+      ({ analyses }) => analyses?.[head]?.byLength.find(({ length }) => length === Number(part))?.percent,
+    );
+  }
+  const subtask = SUBTASKS.find((known) => known === part);
+  if ((head === "rightPath" || head === "wrongPath") && subtask) {
+    return { name, input: "spans", kind: "against", read: (comparison) => comparison[subtask]?.[head]?.difference };
+  }
+  const figure = FIGURES.get(name);
+  return figure && own("spans", ({ analyses = {} }) => figure(analyses));
+}
