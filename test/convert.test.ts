@@ -71,7 +71,7 @@ describe("inputs", () => {
     });
     const { stdout, stderr } = argmine(["convert", ".", "-f", "jsonl"], { cwd });
     expect(documents(stdout).map(({ text }) => text)).toEqual(["Café", "Café", "Caf\uFFFD"]);
-    expect(lines(stderr)).toEqual([expect.stringMatching(/c\.txt: .*UTF-8/)]);
+    expect(lines(stderr)).toEqual([expect.stringMatching(/c\.txt: .*UTF-8/), expect.stringMatching(/^3 read/)]);
   });
 
   test("each bad file gets one line, and the rest is written", () => {
@@ -94,6 +94,7 @@ describe("inputs", () => {
         /photo\.txt: a binary/,
         /long\.txt: over/,
         /huge\.txt: over/,
+        /^1 read, .* 6 failed$/,
       ].map((message) => expect.stringMatching(message)),
     );
   });
@@ -143,7 +144,7 @@ test.each([
   [["convert", "a.txt", "--frmat", "json"], /--frmat.*Did you mean --format\?.*argmine convert --help/],
   [["conver"], /conver.*Did you mean convert\?/],
   [["convert"], /missing required argument/],
-  [["convert", "a.txt", "--format", "yaml"], /"yaml" is not a format.*tree, json/],
+  [["convert", "a.txt", "--format", "yaml"], /"yaml" is not a format.*tree, .*json/],
   [["convert", "a.txt", "--out", "a.yaml"], /a\.yaml.*--format/],
   [["convert", "a.txt", "--format", "brat"], /--out DIR/],
   [["convert", "a.txt", "--out", "."], /this is a folder/],

@@ -11,7 +11,7 @@ export interface OutputFlags {
 /** What every command that reads documents and writes them takes. */
 export function withDocumentOptions(command: Command): Command {
   return command
-    .argument("<input...>", "text, brat or JSON: files, folders, globs, or - for standard input")
+    .argument("<input...>", "texts, papers, database exports, tables or corpora: files, folders, globs, or -")
     .option("-f, --format <format>", `${FORMAT_NAMES} (default: by the extension of --out, else tree)`)
     .option("-o, --out <path>", "the file to write, or a folder for a file of each document (default: standard output)")
     .option("--whole-text", "take the whole text of a paper, section by section, and not only its abstract")

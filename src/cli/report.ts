@@ -22,6 +22,11 @@ export function abort(error: ArgmineError): void {
   if (error.code === "usage") process.exitCode = 2;
 }
 
+/** The line on stderr that accounts for a whole run. */
+export function summarise(message: string): void {
+  writeLine(message);
+}
+
 /** A passing line on a terminal, which the next line replaces. An empty message clears it. */
 export function progress(message: string): void {
   if (process.stderr.isTTY && (message !== "" || inProgress)) process.stderr.write(`\r\x1b[K${message}`);

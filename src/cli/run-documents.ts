@@ -1,15 +1,17 @@
 import { once } from "node:events";
+import { parse } from "node:path";
 import { discardUnfinished } from "../atomic-file.ts";
-import type { Document } from "../document/document.ts";
-import { ArgmineError } from "../errors.ts";
+import { createDocument, type Document } from "../document/document.ts";
+import { ArgmineError, reason } from "../errors.ts";
+import { readRun } from "../formats/documents.ts";
 import { findSources } from "../formats/inputs.ts";
 import { Notices } from "../formats/notices.ts";
 import { type Output, openOutput } from "../formats/output.ts";
 import type { Reading } from "../formats/reader.ts";
-import { readSources } from "../formats/sources.ts";
 import { type Writer, type Writing, writerFor } from "../formats/writers.ts";
+import { Tally } from "../review/tally.ts";
 import type { OutputFlags } from "./document-options.ts";
-import { progress, fail as reportFailure, warn } from "./report.ts";
+import { progress, fail as reportFailure, summarise, warn } from "./report.ts";
 
 /** The width of a tree in a file or a pipe. */
 const PAGE_WIDTH = 100;
@@ -28,10 +30,12 @@ export async function runDocuments(inputs: string[], flags: OutputFlags, job: Jo
     throw new ArgmineError("usage", { problem: "--out is empty", fix: "Give it a path, or leave it out." });
   const writer = writerFor(format, path);
   const notices = new Notices();
+  const tally = new Tally();
   const failures: string[] = [];
   const fail = (error: ArgmineError): void => {
-    failures.push(error.message);
     reportFailure(error);
+    failures.push(error.message);
+    tally.fail();
   };
   const sources = await findSources(inputs, { notices, fail });
   if (sources.length === 0) return;
@@ -39,18 +43,22 @@ export async function runDocuments(inputs: string[], flags: OutputFlags, job: Jo
   const writing = { width: PAGE_WIDTH, notices, failures };
   const output = path ? await openOutput(writer, path, { ...writing, inputs: files, fail }) : toStdout(writer, writing);
   const work = await job.start?.();
+  const reading: Reading = { annotations: job.annotations, wholeText, textColumn, notices };
   let done = 0;
 
   async function* documents(): AsyncGenerator<Document> {
-    for await (const outcome of readSources(sources, {
-      annotations: job.annotations,
-      wholeText,
-      textColumn,
-      notices,
-    })) {
-      const result = outcome instanceof ArgmineError || !work ? outcome : await work(outcome).catch(asFailure);
-      if (result instanceof ArgmineError) fail(result);
-      else yield result;
+    for await (const outcome of readRun(sources, reading)) {
+      if (outcome instanceof ArgmineError) {
+        fail(outcome);
+        continue;
+      }
+      const document = work ? await work(outcome).catch((error) => failedDocument(outcome, error, fail)) : outcome;
+      if (work && document.flags?.includes("not-english")) {
+        notices.add(placeOf(document), "not in English, so flagged and given no graph. Mine a translation instead.");
+      }
+      tally.add(document);
+      // In a corpus, a text without annotations would say that there is no argument in it.
+      if (writer.name !== "brat" || !document.flags?.includes("failed")) yield document;
       if (path) progress(`${++done} done`);
     }
   }
@@ -59,11 +67,21 @@ export async function runDocuments(inputs: string[], flags: OutputFlags, job: Jo
   await output(documents());
   progress("");
   notices.flush(warn);
+  if (!tally.isTrivial) summarise(tally.line(work !== undefined));
 }
 
-function asFailure(error: unknown): ArgmineError {
-  if (error instanceof ArgmineError && error.code !== "usage") return error;
-  throw error;
+/** A document on which the work failed keeps its place in the output, flagged and without a graph. */
+function failedDocument(document: Document, cause: unknown, fail: (error: ArgmineError) => void): Document {
+  if (cause instanceof ArgmineError && cause.code === "usage") throw cause;
+  const problem = `${placeOf(document)}: could not be mined (${reason(cause)})`;
+  const fix = "Try it by itself, and report the fault if it fails again.";
+  fail(cause instanceof ArgmineError ? cause : new ArgmineError("bad-input", { problem, fix, cause }));
+  const { id, text, meta, flags = [] } = document;
+  return { ...createDocument(id, text, meta), flags: [...flags, "failed"] };
+}
+
+function placeOf({ id, meta: { source } }: Document): string {
+  return source === undefined || parse(source).name === id ? (source ?? id) : `${source}, ${id}`;
 }
 
 function toStdout({ name, file, binary }: Writer, writing: Writing): Output {

@@ -75,9 +75,9 @@ export interface Meta {
 
 /**
  * What a reader should know before trusting a document's graph. `whole-text`: a paper had no abstract that could be
- * found, so all of it was used. `scanned`: a PDF holds pictures of pages, and no text.
+ * found, so all of it was used. `scanned`: a PDF holds pictures of pages, and no text. `failed`: the miner failed on it.
  */
-export type Flag = "no-abstract" | "duplicate" | "whole-text" | "scanned" | "not-english";
+export type Flag = "no-abstract" | "duplicate" | "whole-text" | "scanned" | "not-english" | "failed";
 
 /** A text and its argument graph. It owns the text; everything else points into it. */
 export interface Document {
@@ -103,6 +103,9 @@ export interface Document {
 
 /** The longest text that is read or mined, in UTF-16 units: about 150,000 words. */
 export const MAX_TEXT_LENGTH = 1_000_000;
+
+/** The type of a component or a link that no model was asked to type. */
+export const UNKNOWN = "unknown";
 
 export function createDocument(id: string, text: string, meta: Meta = {}): Document {
   return { schema: 1, id, meta, text, sentences: [], components: [], relations: [] };

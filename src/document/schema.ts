@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Document, MAX_TEXT_LENGTH, type Span } from "./document.ts";
+import { type Document, type Flag, MAX_TEXT_LENGTH, type Span } from "./document.ts";
 
 const name = z.string().min(1);
 const offset = z.int().nonnegative();
@@ -16,9 +16,24 @@ const fields = z.looseObject({
   schema: z.literal(1, "this release reads schema 1 only").default(1),
   id: name,
   meta: z
-    .looseObject({ title: z.string().optional(), doi: z.string().optional(), source: z.string().optional() })
+    .looseObject({
+      title: z.string().optional(),
+      authors: z.preprocess((names) => (typeof names === "string" ? [names] : names), z.array(z.string())).optional(),
+      year: z
+        .preprocess((year) => (typeof year === "string" && /^\d{4}$/.test(year) ? Number(year) : year), z.int())
+        .optional(),
+      journal: z.string().optional(),
+      doi: z.string().optional(),
+      pmid: z.union([z.string(), z.int().transform(String)]).optional(),
+      columns: z.record(z.string(), z.string()).optional(),
+      duplicateOf: z.string().optional(),
+      source: z.string().optional(),
+    })
     .default(() => ({})),
+  // Any name passes, since a later release may add flags.
+  flags: z.array(z.custom<Flag>((flag) => typeof flag === "string", "expected the name of a flag")).optional(),
   text: z.string().max(MAX_TEXT_LENGTH),
+  sections: z.array(z.looseObject({ ...span, title: z.string().optional() })).optional(),
   sentences: z.array(z.looseObject({ ...span, role: name.optional(), confidence })).default(() => []),
   headings: z.array(z.looseObject(span)).optional(),
   components: z
@@ -82,8 +97,8 @@ export const documentSchema: z.ZodType<Document> = fields
     })),
   }));
 
-function checkOffsets({ text, sentences, headings = [], components }: Fields, complain: Complain): void {
-  const lists: Record<string, Span[]> = { sentences, headings, components };
+function checkOffsets({ text, sentences, headings = [], sections = [], components }: Fields, complain: Complain): void {
+  const lists: Record<string, Span[]> = { sentences, headings, sections, components };
   for (const [list, spans] of Object.entries(lists)) {
     for (const [index, { start, end }] of spans.entries()) {
       if (start >= end || end > text.length) {

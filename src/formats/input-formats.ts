@@ -1,5 +1,6 @@
 import { extname } from "node:path";
 import { Readable } from "node:stream";
+import { isAif, isConll } from "./graphs/shapes.ts";
 import { type Head, openInput } from "./input.ts";
 import { readPlainText } from "./plain-text.ts";
 import { badInput, type Outcome, type Reader, type Reading } from "./reader.ts";
@@ -21,6 +22,20 @@ const PLAIN_TEXT: InputFormat = { name: "text", extensions: [".txt", ".text"], l
 
 /** Tests are tried in this order, so a special case stands above the general one. brat, being two files, is not here. */
 const INPUT_FORMATS: InputFormat[] = [
+  {
+    name: "AIF",
+    extensions: [".json", ".aif", ".xaif"],
+    test: ({ text }) => isAif(text),
+    annotated: true,
+    load: async () => (await import("./graphs/aif-reader.ts")).readAif,
+  },
+  {
+    name: "CoNLL",
+    extensions: [".conll", ".dat"],
+    test: ({ text }) => isConll(text),
+    annotated: true,
+    load: async () => (await import("./graphs/conll-reader.ts")).readConll,
+  },
   {
     name: "json",
     extensions: [".json", ".jsonl", ".ndjson"],
@@ -93,13 +108,9 @@ function tagged(dialect: Dialect, ...extensions: string[]): InputFormat {
 function opensExport(text: string, opening: RegExp): boolean {
   const start = text.search(opening);
   const isProse = (line: string): boolean => /^(?![A-Z\d]{2,4} *-)\p{L}(?:\S* ){8}.*\p{Ll}[.?!]$/u.test(line.trim());
-  return (
-    start >= 0 &&
-    !text
-      .slice(0, start)
-      .split(/[\r\n]/)
-      .some(isProse)
-  );
+  if (start < 0) return false;
+  const above = text.slice(0, start).split(/[\r\n]/);
+  return !above.some(isProse);
 }
 
 /** In lower case, and without a last `.gz`. */

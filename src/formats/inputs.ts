@@ -43,13 +43,14 @@ async function filesOf(input: string, search: Search): Promise<string[]> {
   if (!split && !entry.isDirectory()) return [path];
   const files = split ? await filesOfSplit(path, split, search) : await filesUnder(path, search.fail);
   const isCorpus = files.some(isAnn);
-  const candidates = files.filter((file) => !isCorpus || isAnn(file) || !isPaperwork(file));
+  // The tables of a brat corpus list its splits or its prompts.
+  const candidates = files.filter((file) => !isCorpus || isAnn(file) || !(isPaperwork(file) || /\.csv$/i.test(file)));
   const readable = candidates.filter(formatOf);
   if (readable.length === 0) {
-    throw badInput(input, "holds no text, brat or JSON file", "Save the documents there as .txt files.");
+    throw badInput(input, "holds no file in a format that is read", "Save the documents there as .txt files.");
   }
   for (const file of candidates.filter((candidate) => !formatOf(candidate))) {
-    search.notices.add(file, "skipped, as the extension is not that of text, brat or JSON.");
+    search.notices.add(file, "skipped, as the extension is not that of a format that is read.");
   }
   return readable;
 }

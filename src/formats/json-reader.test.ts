@@ -1,12 +1,10 @@
 import { expect, test } from "vitest";
-import { ArgmineError } from "../errors.ts";
-import { parseJson } from "./json-reader.ts";
-import { Notices } from "./notices.ts";
+import { expectToSurviveMutations, readContent } from "../../test/mutations.ts";
 
-function read(text: string, annotations: "all" | "spans" | "none" = "all") {
-  return Array.from(parseJson("run.json", text, { annotations, notices: new Notices() }), (outcome) =>
-    outcome instanceof ArgmineError ? outcome.message : outcome,
-  );
+/** The documents, and then the errors. */
+async function read(text: string, annotations: "all" | "spans" | "none" = "all") {
+  const { documents, errors } = await readContent("run.json", text, { annotations });
+  return [...documents, ...errors];
 }
 
 const CLAIM = { id: "C1", start: 3, end: 6, text: "Tea", type: "claim" };
@@ -20,14 +18,16 @@ const TEA = {
   relations: [],
 };
 
-test("an object, an array and lines all give their documents", () => {
-  expect(read(JSON.stringify(TEA, null, 2))).toEqual([TEA]);
-  expect(read(JSON.stringify([TEA, TEA], null, 2))).toEqual([TEA, TEA]);
-  expect(read(`${JSON.stringify(TEA)}\r\n\r\n${JSON.stringify(TEA)}`)).toEqual([TEA, TEA]);
+test("an object, an array and lines all give their documents", async () => {
+  expect(await read(JSON.stringify(TEA, null, 2))).toEqual([TEA]);
+  expect(await read(JSON.stringify([TEA, TEA], null, 2))).toEqual([TEA, TEA]);
+  expect(await read(`${JSON.stringify(TEA)}\r\n\r\n${JSON.stringify(TEA)}`)).toEqual([TEA, TEA]);
 });
 
-test("another tool's predictions need only a text, offsets and labels", () => {
-  expect(read('[{"text": "Tea", "components": [{"id": "a", "start": 0, "end": 3, "type": "MajorClaim"}]}]')).toEqual([
+test("another tool's predictions need only a text, offsets and labels", async () => {
+  expect(
+    await read('[{"text": "Tea", "components": [{"id": "a", "start": 0, "end": 3, "type": "MajorClaim"}]}]'),
+  ).toEqual([
     {
       ...TEA,
       id: "run-1",
@@ -38,24 +38,26 @@ test("another tool's predictions need only a text, offsets and labels", () => {
   ]);
 });
 
-test("null stands for a field left out", () => {
+test("null stands for a field left out", async () => {
   const nulls = { ...TEA, model: null, relations: null, components: [{ ...CLAIM, confidence: null }] };
-  expect(read(JSON.stringify(nulls))).toEqual([TEA]);
+  expect(await read(JSON.stringify(nulls))).toEqual([TEA]);
 });
 
-test("a bad line is named, and the lines around it are read", () => {
+test("a bad line is named, and the lines around it are read", async () => {
   const line = JSON.stringify(TEA);
-  expect(read(`${line.slice(0, 30)}\n${line}\n7`)).toEqual([
-    expect.stringMatching(/^run\.json:1: not valid JSON/),
+  expect(await read(`${line.slice(0, 30)}\n${line}\n7`)).toEqual([
     TEA,
+    expect.stringMatching(/^run\.json:1: not valid JSON/),
     expect.stringMatching(/^run\.json:3: not a document/),
   ]);
 });
 
-test("a file cut short gives one error", () => {
-  expect(() => read(JSON.stringify([TEA, TEA], null, 2).slice(0, -30))).toThrow(/^run\.json: not valid JSON/);
+test("a file cut short gives one error", async () => {
+  expect(await read(JSON.stringify([TEA, TEA], null, 2).slice(0, -30))).toEqual([
+    expect.stringMatching(/^run\.json: not valid JSON/),
+  ]);
   const lineEach = `[\n${JSON.stringify(TEA)},\n${JSON.stringify(TEA)}\n`;
-  expect(() => read(lineEach)).toThrow(/^run\.json: not valid JSON/);
+  expect(await read(lineEach)).toEqual([expect.stringMatching(/^run\.json: not valid JSON/)]);
 });
 
 test.each([
@@ -67,17 +69,24 @@ test.each([
   [{ components: [{ ...CLAIM, fragments: [{ start: 0, end: 4 }] }] }, /fragments/],
   [{ sentences: [{ start: 0, end: 7 }] }, /sentences\[0\]: 0-7 is not a stretch/],
   [{ relations: [{ from: "C1", to: "C9", type: "support" }] }, /relations\[0\]\.to: C9 is not a component/],
-])("%j is refused with its field", (change, message) => {
-  expect(read(JSON.stringify({ ...TEA, ...change }))).toEqual([expect.stringMatching(message)]);
+])("%j is refused with its field", async (change, message) => {
+  expect(await read(JSON.stringify({ ...TEA, ...change }))).toEqual([expect.stringMatching(message)]);
 });
 
-test("nesting past the limit is refused", () => {
+test("nesting past the limit is refused", async () => {
   const deep = `{"text": "", "extra": ${"[".repeat(100_000)}${"]".repeat(100_000)}}`;
-  expect(read(deep)).toEqual([expect.stringMatching(/nested more than 64/)]);
+  expect(await read(deep)).toEqual([expect.stringMatching(/nested more than 64/)]);
 });
 
-test("what is not wanted is neither checked nor kept", () => {
+test("what is not wanted is neither checked nor kept", async () => {
   const damaged = JSON.stringify({ ...TEA, relations: 7, model: { name: "old", version: "1" } });
-  expect(read(damaged, "spans")).toEqual([TEA]);
-  expect(read(damaged, "none")).toEqual([{ ...TEA, components: [] }]);
+  expect(await read(damaged, "spans")).toEqual([TEA]);
+  expect(await read(damaged, "none")).toEqual([{ ...TEA, components: [] }]);
 });
+
+test("a paper keeps its sections and flags when it is mined again, but not an earlier miner's failure", async () => {
+  const paper = { ...TEA, components: [], sections: [{ start: 3, end: 6 }], flags: ["whole-text"] };
+  expect(await read(JSON.stringify({ ...paper, flags: ["whole-text", "failed"] }), "none")).toEqual([paper]);
+});
+
+test("survives damage", () => expectToSurviveMutations("run.json", JSON.stringify([TEA, TEA], null, 1)));

@@ -2,48 +2,71 @@ import { parse } from "node:path";
 import { type Document, MAX_TEXT_LENGTH } from "../document/document.ts";
 import { documentSchema } from "../document/schema.ts";
 import { type ArgmineError, reason } from "../errors.ts";
-import { decode, numberedLines, tooLarge } from "./files.ts";
+import { decode, emptyFile, tooLarge } from "./files.ts";
 import type { Input } from "./input.ts";
 import { typeOf } from "./labels.ts";
 import { TEXT_LIMIT } from "./plain-text.ts";
 import { badInput, type Outcome, type Reading } from "./reader.ts";
+import { isJsonRecord, jsonRecordDocument } from "./records/json-record.ts";
+import { linesOf } from "./records/lines.ts";
 
 /** A document needs five levels. The rest is for fields that pass through, and must be written out again. */
 const MAX_NESTING = 64;
 
 const SHAPE = 'Give each document the fields that "argmine convert --format json" writes.';
 
+/** One document or record, an array of them, or one a line. The content tells which, whatever the file is called. */
 export async function* readJson(input: Input, reading: Reading): AsyncGenerator<Outcome> {
-  yield* parseJson(input.path, decode(input.path, await input.bytes(), reading.notices), reading);
+  const { path, head } = input;
+  const { name } = parse(path);
+  // In JSON lines an object starts and ends on one line, with no indent; in indented JSON none does.
+  const isLines = (text: string): boolean =>
+    !/^\s*\[/.test(text) && /(?:^|[\r\n])\{[^\r\n]*\}[ \t]*(?:[\r\n]|$)/.test(text);
+  if (/^\s*\{.*\}[ \t]*[\r\n]\s*\{/.test(head.text))
+    return yield* readLines(path, linesOf(input, reading.notices), reading);
+  const text = decode(path, await input.bytes(), reading.notices);
+  if (text.trim() === "") throw emptyFile(path);
+  const whole = parseValue(text);
+  if ("fault" in whole) {
+    if (!isLines(text)) throw notJson(path, whole.fault);
+    return yield* readLines(path, [text.split(/\r\n?|\n/)], reading);
+  }
+  const list = listIn(whole.value);
+  if (!list) return yield toDocument(whole.value, { path, place: path, number: 1, id: name }, reading);
+  if (list.length === 0) throw badInput(path, "the array holds no document", "Write or export it again.");
+  for (const [index, value] of list.entries()) {
+    yield toDocument(value, { path, place: `${path}, document ${index + 1}`, number: index + 1 }, reading);
+  }
 }
 
-/** One document, an array of them, or one a line. The content tells which, whatever the file is called. */
-export function* parseJson(path: string, text: string, reading: Reading): Generator<Outcome> {
-  const { name } = parse(path);
-  const whole = parseValue(text);
-  if ("value" in whole) {
-    if (!Array.isArray(whole.value)) yield toDocument(whole.value, path, name, path, reading);
-    else if (whole.value.length === 0) throw badInput(path, "the array holds no document", "Write or export it again.");
-    else {
-      for (const [index, value] of whole.value.entries()) {
-        yield toDocument(value, `${path}, document ${index + 1}`, `${name}-${index + 1}`, path, reading);
-      }
+async function* readLines(
+  path: string,
+  batches: AsyncIterable<string[]> | Iterable<string[]>,
+  reading: Reading,
+): AsyncGenerator<Outcome> {
+  let lineNumber = 0;
+  let number = 0;
+  for await (const lines of batches) {
+    for (const line of lines) {
+      const place = `${path}:${++lineNumber}`;
+      if (line.trim() === "") continue;
+      const parsed = parseValue(line);
+      number++;
+      yield "value" in parsed
+        ? toDocument(parsed.value, { path, place, number }, reading)
+        : notJson(place, parsed.fault);
     }
-    return;
   }
-  if (text.trim() === "") throw badInput(path, "the file is empty", "Write or export it again.");
-  // In JSON lines an object starts and ends on one line, with no indent; in indented JSON none does.
-  if (text.trimStart().startsWith("[") || !/(?:^|[\r\n])\{[^\r\n]*\}[ \t]*(?:[\r\n]|$)/.test(text))
-    throw notJson(path, whole.fault);
-  let count = 0;
-  for (const [number, line] of numberedLines(text)) {
-    const parsed = parseValue(line);
-    const place = `${path}:${number}`;
-    count++;
-    yield "value" in parsed
-      ? toDocument(parsed.value, place, `${name}-${count}`, path, reading)
-      : notJson(place, parsed.fault);
-  }
+}
+
+/** An array, or the one that an API wraps its records in. */
+function listIn(value: unknown): unknown[] | undefined {
+  if (Array.isArray(value)) return value;
+  if (typeof value !== "object" || value === null || "text" in value) return undefined;
+  const lists = Object.entries(value).filter(([key]) =>
+    /^(?:data|results|records|items|documents|papers|articles)$/i.test(key),
+  );
+  return lists.map(([, list]) => list).find(Array.isArray);
 }
 
 function parseValue(text: string): { value: unknown } | { fault: string } {
@@ -58,12 +81,30 @@ function notJson(place: string, fault: string): ArgmineError {
   return badInput(place, `not valid JSON (${fault})`, "Mend it there, or write the file again if it was cut short.");
 }
 
-function toDocument(value: unknown, place: string, defaultId: string, source: string, reading: Reading): Outcome {
+interface Origin {
+  path: string;
+  /** For a message. */
+  place: string;
+  number: number;
+  /** For a document that has none, if it is not `<file>-<number>`. */
+  id?: string;
+}
+
+export function toDocument(value: unknown, { path: source, place, number, id }: Origin, reading: Reading): Outcome {
   if (typeof value !== "object" || value === null || Array.isArray(value)) {
     return badInput(place, "not a document, which is an object with a text", SHAPE);
   }
   if (isTooDeep(value)) return badInput(place, `nested more than ${MAX_NESTING} levels deep`, SHAPE);
-  const record: Record<string, unknown> = { id: defaultId, meta: { source }, ...withoutNulls(value) };
+  const fields: Record<string, unknown> = { ...value };
+  if (isJsonRecord(fields, reading.textColumn)) {
+    if (reading.annotations !== "spans") return jsonRecordDocument(fields, source, number, reading.textColumn);
+    return badInput(place, "a plain record has no component spans to take", "Leave out --given-spans.");
+  }
+  const record: Record<string, unknown> = {
+    id: id ?? `${parse(source).name}-${number}`,
+    meta: { source },
+    ...withoutNulls(value),
+  };
   if (typeof record.id === "number") record.id = String(record.id);
   if (typeof record.text === "string" && record.text.length > MAX_TEXT_LENGTH) return tooLarge(place, TEXT_LIMIT);
   const { data, error } = documentSchema.safeParse(wanted(record, reading));
@@ -88,8 +129,18 @@ function withoutNulls(value: object): object {
 
 function wanted(record: Record<string, unknown>, { annotations }: Reading): Record<string, unknown> {
   if (annotations === "all") return record;
-  const { schema, id, meta, text, components } = record;
-  return annotations === "spans" ? { schema, id, meta, text, components } : { schema, id, meta, text };
+  const { schema, id, meta, flags, text, sections, components } = record;
+  // What an earlier miner said of the document is no fact about its text.
+  const kept = Array.isArray(flags) ? flags.filter((flag) => flag !== "failed" && flag !== "not-english") : [];
+  const plain = {
+    schema,
+    id,
+    meta,
+    ...(kept.length > 0 && { flags: kept }),
+    text,
+    ...(sections !== undefined && { sections }),
+  };
+  return annotations === "spans" ? { ...plain, components } : plain;
 }
 
 function withShippedTypes(document: Document): Document {

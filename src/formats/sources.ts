@@ -4,6 +4,7 @@ import { basename, extname } from "node:path";
 import { ArgmineError } from "../errors.ts";
 import { bratSource } from "./brat-reader.ts";
 import { look } from "./folders.ts";
+import { isForeignAif } from "./graphs/shapes.ts";
 import { Ids } from "./ids.ts";
 import { extensionOf, formatByExtension, readInput } from "./input-formats.ts";
 import { badInput, type Outcome, type Reading, type Source } from "./reader.ts";
@@ -37,7 +38,22 @@ async function sourceOf(path: string): Promise<Source> {
     return failedSource(badInput(path, "its text is missing", "Put the .txt of the same name beside it."), path);
   }
   const ann = /\.txt$/i.test(path) && (await sibling(path, ".ann"));
-  return ann ? bratSource(path, ann) : sourceFrom(path, path, () => createReadStream(path));
+  if (ann) return bratSource(path, ann);
+  return (await aifPair(path)) ?? sourceFrom(path, path, () => createReadStream(path));
+}
+
+/** AIFdb publishes each map's source text in a `.txt` of the same name. */
+async function aifPair(path: string): Promise<Source | undefined> {
+  const text = /\.(?:txt|json)$/i.test(path) && (await sibling(path, ".txt"));
+  const map = text && (await sibling(path, ".json"));
+  if (!text || !map || !(await isForeignAif(map))) return undefined;
+  return {
+    path: map,
+    files: [map, text],
+    async *read(reading) {
+      yield* (await import("./graphs/aif-reader.ts")).readAifPair(map, text, reading);
+    },
+  };
 }
 
 function sourceFrom(path: string, file: string, open: () => AsyncIterable<Uint8Array>): Source {
@@ -64,16 +80,24 @@ function failedSource(error: ArgmineError, path: string): Source {
 export async function* readSources(sources: readonly Source[], reading: Reading): AsyncGenerator<Outcome> {
   const ids = new Ids();
   for (const source of sources) {
+    let withoutAbstract = 0;
+    let count = 0;
     try {
       for await (const outcome of source.read(reading)) {
+        count++;
         if (outcome instanceof ArgmineError) {
           yield outcome;
           continue;
         }
         const id = ids.claim(outcome.id);
-        if (id !== outcome.id)
+        // A PMID that is taken is a duplicate, which is flagged as one.
+        if (id !== outcome.id && outcome.id !== outcome.meta.pmid)
           reading.notices.add(source.path, "the id is taken, or unfit for a file name, and was changed.");
+        if (outcome.flags?.includes("no-abstract")) withoutAbstract++;
         yield { ...outcome, id };
+      }
+      if (count > 1 && withoutAbstract === count) {
+        reading.notices.add(source.path, "no record has an abstract. Export again, with abstracts among the fields.");
       }
     } catch (error) {
       if (!(error instanceof ArgmineError)) throw error;

@@ -36,7 +36,7 @@ export function isEnglish(text: string): boolean {
     .map((word) => word.toLowerCase());
   const english = words.filter((word) => ENGLISH.has(word)).length;
   const foreign = words.filter((word) => FOREIGN.has(word));
-  if (new Set(foreign).size >= 4 && foreign.length > 2 * english && foreign.length > 0.1 * words.length) return false;
+  if (new Set(foreign).size >= 4 && foreign.length > 3 * english && foreign.length > 0.1 * words.length) return false;
   // Finnish, Turkish and their like have few function words, but many letters that English lacks.
   const accented = words.filter((word) => word.length > 3 && /[\u00DF-\u024F\u1E00-\u1EFF]/.test(word)).length;
   return !(words.length >= 15 && english < 0.04 * words.length && accented > 0.15 * words.length);

@@ -35,7 +35,11 @@ export function recordDocument(raw: RawRecord, path: string, number: number): Ou
   if (parts.reduce((sum, part) => sum + part.length + 1, -1) > MAX_TEXT_LENGTH) {
     return tooLarge(`${path}, record ${number}`, TEXT_LIMIT);
   }
-  const text = [...new Set(parts.map(withoutMarkup))].filter((part) => !isPlaceholder(part)).join("\n");
+  const distinct = [...new Set(parts.map(withoutMarkup))].filter((part) => !isPlaceholder(part));
+  // Some exports give the abstract twice, once cut short.
+  const text = distinct
+    .filter((part, i) => !(distinct[i - 1]?.startsWith(part) || distinct[i + 1]?.startsWith(part)))
+    .join("\n");
   const authors = raw.authors?.map(oneLine).filter((author) => author !== undefined);
   const fields: Meta = {
     title: oneLine(raw.title),

@@ -1,0 +1,38 @@
+import type { Document } from "../document/document.ts";
+import { ArgmineError, type Warn } from "../errors.ts";
+import { Duplicates } from "../review/duplicates.ts";
+import { findSources } from "./inputs.ts";
+import { Notices } from "./notices.ts";
+import type { Outcome, Reading, Source } from "./reader.ts";
+import { readSources } from "./sources.ts";
+
+export interface ReadOptions extends Pick<Reading, "wholeText" | "textColumn"> {
+  /** Is told of each record or file that cannot be read. Without it, the first is thrown once the rest have been read. */
+  onError?: (error: ArgmineError) => void;
+  onWarning?: Warn;
+}
+
+/** The documents in files, folders and globs of any format, one at a time, with duplicates flagged. */
+export async function* readDocuments(
+  inputs: string | readonly string[],
+  { onError, onWarning = () => {}, ...options }: ReadOptions = {},
+): AsyncGenerator<Document> {
+  let firstError: ArgmineError | undefined;
+  const fail = onError ?? ((error: ArgmineError) => (firstError ??= error));
+  const notices = new Notices();
+  const sources = await findSources([inputs].flat(), { notices, fail });
+  for await (const outcome of readRun(sources, { ...options, annotations: "all", notices })) {
+    if (outcome instanceof ArgmineError) fail(outcome);
+    else yield outcome;
+  }
+  notices.flush(onWarning);
+  if (firstError) throw firstError;
+}
+
+/** What the sources hold, with duplicates flagged across them all. */
+export async function* readRun(sources: readonly Source[], reading: Reading): AsyncGenerator<Outcome> {
+  const duplicates = new Duplicates();
+  for await (const outcome of readSources(sources, reading)) {
+    yield outcome instanceof ArgmineError ? outcome : duplicates.check(outcome);
+  }
+}

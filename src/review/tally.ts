@@ -1,0 +1,47 @@
+import type { Document, Flag } from "../document/document.ts";
+
+/** What keeps a document from having a graph. */
+const UNMINED: Flag[] = ["no-abstract", "not-english", "scanned", "failed"];
+
+/** Accounts for every record of a run. */
+export class Tally {
+  #read = 0;
+  #mined = 0;
+  #failures = 0;
+  readonly #flags = new Map<Flag, number>();
+
+  add({ flags = [] }: Document): void {
+    this.#read++;
+    if (!flags.some((flag) => UNMINED.includes(flag))) this.#mined++;
+    for (const flag of flags) this.#flags.set(flag, this.#count(flag) + 1);
+  }
+
+  /** A record or a file that could not be read or mined. */
+  fail(): void {
+    this.#failures++;
+  }
+
+  /** Nothing was read but one document, with nothing to say of it, or one failure that has had its line. */
+  get isTrivial(): boolean {
+    return this.#read + this.#failures <= 1 && this.#flags.size === 0;
+  }
+
+  line(isMined: boolean): string {
+    const ifAny = (flag: Flag, words: string): string[] =>
+      this.#flags.has(flag) ? [`${this.#count(flag)} ${words}`] : [];
+    const duplicates = this.#count("duplicate");
+    return [
+      `${this.#read} read`,
+      ...(isMined ? [`${this.#mined} mined`] : []),
+      `${this.#count("no-abstract")} without abstract`,
+      ...ifAny("not-english", "not in English"),
+      ...ifAny("scanned", "scanned"),
+      `${duplicates} ${duplicates === 1 ? "duplicate" : "duplicates"}`,
+      `${this.#failures} failed`,
+    ].join(", ");
+  }
+
+  #count(flag: Flag): number {
+    return this.#flags.get(flag) ?? 0;
+  }
+}
