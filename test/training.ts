@@ -12,6 +12,17 @@ export const TINY = {
     backbone: fixture("tiny-bert"),
     settings: ["width=64", "dropout=0", "learningRate=2e-3", "headLearningRate=2e-3", "batchSize=1"],
   },
+  "mrc-gen": {
+    backbone: fixture("tiny-bart"),
+    settings: [
+      "loraRank=0",
+      "dropout=0",
+      "learningRate=3e-3",
+      "headLearningRate=1e-2",
+      "batchSize=2",
+      "precision=fp32",
+    ],
+  },
 };
 
 /** Trains a tiny model in this process, by default on TRIALS with the same as dev, and returns what was reported. */

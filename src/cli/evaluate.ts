@@ -9,11 +9,14 @@ import { compare } from "../scoring/comparison.ts";
 import { checkGold, haveSameSpans, type Pairing, pairById, warnOfMisfits } from "../scoring/pairing.ts";
 import { PROTOCOLS } from "../scoring/protocol.ts";
 import { type Protocol, protocolOf, type ScoreName, score } from "../scoring/score.ts";
-import { fail, warn } from "./report.ts";
+import { type Answers, examine, type System } from "../scoring/system.ts";
+import { progressDisplay } from "./progress-display.ts";
+import { repeated } from "./repeated.ts";
+import { fail, progress, warn } from "./report.ts";
 import { type Evaluation, scoreTable } from "./score-table.ts";
 
 interface Options {
-  model?: string;
+  model?: string[];
   predictions?: string;
   against?: string;
   save?: string;
@@ -27,7 +30,11 @@ export function declareEvaluate(program: Command): void {
     .command("evaluate")
     .description("score a model, or any system's predictions, against an annotated corpus")
     .argument("<gold>", "the annotated corpus: a brat folder, JSON or JSON lines; PATH#test picks a split")
-    .addOption(new Option("--model <name|dir>", "mine the gold's texts with this model").conflicts("predictions"))
+    .addOption(
+      new Option("--model <name|dir>", "mine the gold's texts with this model; repeat it for several subtasks")
+        .argParser(repeated)
+        .conflicts("predictions"),
+    )
     .option("--predictions <path>", "score these graphs, paired with the gold by id")
     .option("--given-spans", "score types and links on the gold's component spans, not from raw text")
     .option("--against <model|path>", "with --given-spans, compare with a second system, by whether the path is right")
@@ -62,7 +69,9 @@ async function evaluate(path: string, options: Options): Promise<void> {
     against === undefined
       ? undefined
       : await ((await isModel(against)) ? mineAll(gold, against, givenSpans) : paired(against));
-  const { predicted, unanswered } = await (predictions ? paired(predictions) : mineAll(gold, model, givenSpans));
+  const { predicted, unanswered, ...answers }: Pairing & Answers = await (predictions
+    ? paired(predictions)
+    : mineAll(gold, model, givenSpans));
   if (save !== undefined) await saveGraphs(save, predicted);
   const protocol = options.protocol ?? protocolOf(gold);
   warnOfMisfits(gold, predicted, { protocol, givenSpans, warn });
@@ -74,7 +83,7 @@ async function evaluate(path: string, options: Options): Promise<void> {
     );
   }
 
-  const scores = score(gold, predicted, { protocol, givenSpans, intervals: true });
+  const scores = score(gold, predicted, { ...answers, protocol, givenSpans, intervals: true });
   const scored = Object.keys(scores) as ScoreName[];
   const evaluation: Evaluation = {
     schema: 1,
@@ -103,22 +112,33 @@ async function saveGraphs(path: string, documents: readonly Document[]): Promise
   );
 }
 
-async function mineAll(gold: readonly Document[], model: string | undefined, givenSpans: boolean): Promise<Pairing> {
-  const { loadMiner } = await import("../miner/miner.ts");
-  const miner = await loadMiner({ model, onWarning: warn });
-  const predicted: Document[] = [];
-  for (const document of gold) predicted.push(await miner.mine(withoutAnswers(document, givenSpans), { givenSpans }));
-  return { predicted, unanswered: 0 };
-}
-
-/** What a model may see of a gold document: the text, the bounds of its sentences and, if given, of its components. */
-function withoutAnswers(gold: Document, givenSpans: boolean): Document {
-  return {
-    ...gold,
-    sentences: gold.sentences.map(({ start, end }) => ({ start, end })),
-    components: givenSpans
-      ? gold.components.map(({ id, start, end, text }) => ({ id, start, end, text, type: "" }))
-      : [],
-    relations: [],
+/** Only the models named answer: the default model adds nothing to a score. */
+async function mineAll(
+  gold: readonly Document[],
+  model: string | string[] | undefined,
+  givenSpans: boolean,
+): Promise<Pairing & Answers> {
+  const [{ loadModels }, { assemble }] = await Promise.all([
+    import("../miner/miner.ts"),
+    import("../methods/assembly.ts"),
+  ]);
+  const models = (await loadModels({ model, onWarning: warn, onProgress: progressDisplay() })).map(
+    ({ predictor }) => predictor,
+  );
+  const findsSpans = models.some(({ parts }) => parts.includes("spans"));
+  if (!givenSpans && !findsSpans) {
+    const fix = "Add --given-spans, or put a model that finds them first, as in --model biomed --model DIR.";
+    throw new ArgmineError("usage", { problem: `${model}: it finds no spans in raw text`, fix, value: model });
+  }
+  let done = 0;
+  const system: System = {
+    subtasks: findsSpans ? undefined : models.flatMap(({ subtasks }) => subtasks ?? []),
+    answer(document, given) {
+      progress(`document ${(done++ % gold.length) + 1} of ${gold.length}`);
+      return assemble(models, document, given);
+    },
   };
+  const answers = await examine(system, gold, givenSpans);
+  progress("");
+  return { ...answers, unanswered: 0 };
 }

@@ -7,7 +7,7 @@ import { checkGold } from "../scoring/pairing.ts";
 import type { GridProgress } from "../training/grid/grid.ts";
 import { gridTable } from "./grid-table.ts";
 import { fail, printable, warn } from "./report.ts";
-import { trainingDisplay } from "./training-display.ts";
+import { progressDisplay } from "./progress-display.ts";
 
 interface Options {
   train: string;
@@ -77,7 +77,7 @@ async function run(name: string, options: Options): Promise<void> {
 }
 
 function gridDisplay(out: string): (progress: GridProgress) => void {
-  const showDownload = trainingDisplay(out);
+  const showDownload = progressDisplay(out);
   const say = (line: string): void => {
     process.stderr.write(`${process.stderr.isTTY ? "\r\x1b[K" : ""}${printable(line)}\n`);
   };

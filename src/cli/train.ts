@@ -1,7 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { Document } from "../document/document.ts";
+import { progressDisplay } from "./progress-display.ts";
+import { repeated } from "./repeated.ts";
 import { fail, warn } from "./report.ts";
-import { trainingDisplay } from "./training-display.ts";
 
 interface Options {
   train: string;
@@ -25,7 +26,7 @@ export function declareTrain(program: Command): void {
     .option("--backbone <id|dir>", "a pretrained checkpoint in place of the recipe's: a hub id or a folder")
     .addOption(new Option("--from <model>", "go on from a trained model").conflicts("backbone"))
     .option("--seed <n>", "in place of the recipe's seed", wholeNumber)
-    .option("--set <key=value>", "override one setting; may be repeated", (one, all: string[] = []) => [...all, one])
+    .option("--set <key=value>", "override one setting; may be repeated", repeated)
     .option("--resume", "go on from the checkpoint in --out")
     .action(run);
 }
@@ -46,7 +47,7 @@ async function run(name: string, options: Options): Promise<void> {
     out,
     from,
     resume,
-    onProgress: trainingDisplay(out),
+    onProgress: progressDisplay(out),
     warn,
     fail,
   });

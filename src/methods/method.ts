@@ -1,6 +1,6 @@
 import type { z } from "zod";
-import type { Document } from "../document/document.ts";
-import type { Warn } from "../errors.ts";
+import type { Document, Relation } from "../document/document.ts";
+import { ArgmineError, type Warn } from "../errors.ts";
 import type { Weights } from "../nn/scope.ts";
 import type { Random } from "../random.ts";
 import type { Labels } from "./labels.ts";
@@ -34,6 +34,8 @@ export interface Method {
   settings: z.ZodObject;
   /** A model that is ready to learn these documents' labels. */
   create(start: Pretrained | Model, settings: Settings, documents: readonly Document[]): Promise<Model>;
+  /** For a method that can train an adapter: whether these settings do, and the backbone's weights as it uses them. */
+  adapter?: { isUsed(settings: Settings): boolean; frozen(backbone: Pretrained, settings: Settings): Weights };
   /** Adds the weights that the model lacks, drawn from the seed. */
   learner(model: Model, seed: number): Promise<Learner>;
   /** Weights named in `learning` are read afresh at each run, so one predictor serves a whole training run. */
@@ -41,7 +43,7 @@ export interface Method {
 }
 
 export interface Learner {
-  /** The weights that learn, by name. Those that came from the backbone learn at a rate of their own. */
+  /** The weights that learn, by name. Those of the backbone, or of its adapter, learn at a rate of their own. */
   parameters: Map<string, { data: Float32Array; pretrained: boolean }>;
   examples(documents: readonly Document[], warn: Warn): Promise<Example[]>;
 }
@@ -51,9 +53,34 @@ export interface Example {
   learn(random: Random): Promise<{ loss: number; gradients: Record<string, Float32Array> }>;
 }
 
+/** The parts of a graph. Each builds on those before it, but for `links`, which do not need `types`. */
+export const PARTS = ["spans", "types", "links", "linkTypes"] as const;
+export type Part = (typeof PARTS)[number];
+
 export interface Predictor {
-  /** With `givenSpans` it reads the places of the document's components, and nothing else of its graph. */
-  predict(document: Document, options: { givenSpans: boolean }): Promise<Prediction>;
+  /** What it can find. */
+  parts: readonly Part[];
+  /** It gives the links that it finds their types, though it may not be able to type those of another model. */
+  typesItsLinks?: boolean;
+  /** The subtasks that it was trained for, if it is not meant for all that a protocol scores. */
+  subtasks?: readonly ("ACC" | "ARI" | "ARC" | "ARIC")[];
+  /**
+   * Finds the `wanted` parts. It takes the spans from the document unless they are wanted, and the links too if only
+   * their types are. Components are C1, C2 and so on in text order, both in the document and in the result. Whatever the
+   * result holds of other parts means nothing.
+   */
+  predict(document: Document, wanted: readonly Part[]): Promise<Prediction>;
 }
 
-export type Prediction = Pick<Document, "sentences" | "headings" | "components" | "relations">;
+export type Prediction = Pick<Document, "sentences" | "headings" | "components" | "relations" | "invalidAnswers">;
+
+/** The document's links, if a predictor is asked for their types alone. */
+export function givenLinks({ relations }: Document, wanted: readonly Part[]): Relation[] | undefined {
+  return wanted.includes("linkTypes") && !wanted.includes("links") ? relations : undefined;
+}
+
+/** What a predictor throws when its weights have diverged. */
+export function notFinite(): ArgmineError {
+  const fix = "Train it again with a lower learning rate.";
+  return new ArgmineError("bad-model", { problem: "the model's scores are not finite numbers", fix });
+}

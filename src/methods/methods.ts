@@ -1,12 +1,33 @@
 import { ArgmineError } from "../errors.ts";
-import type { Method } from "./method.ts";
+import { toInt8 } from "../nn/int8.ts";
+import type { Weights } from "../nn/scope.ts";
+import type { Method, Model, Pretrained } from "./method.ts";
+import { mrcGen } from "./mrc-gen/mrc-gen.ts";
 import { onePass } from "./one-pass/one-pass.ts";
 
-const METHODS: ReadonlyMap<string, Method> = new Map([["one-pass", onePass]]);
+const METHODS: ReadonlyMap<string, Method> = new Map([
+  ["one-pass", onePass],
+  ["mrc-gen", mrcGen],
+]);
 
 export function methodNamed(name: string): Method {
   const method = METHODS.get(name);
   if (method) return method;
   const fix = `Use one of ${[...METHODS.keys()].join(", ")}, or upgrade argmine.`;
   throw new ArgmineError("usage", { problem: `there is no method named ${name}`, fix, value: name });
+}
+
+/** What a model folder holds. An adapter comes with the backbone that it was trained on. */
+interface Stored {
+  info: Pick<Model, "method" | "settings" | "labels" | "profile"> & { backbone: { config: unknown } };
+  tokenizer: string;
+  weights: Weights;
+  backbone?: Pretrained;
+}
+
+export function modelOf({ info, tokenizer, weights, backbone }: Stored): Model {
+  const { method, settings, labels, profile } = info;
+  const frozen: Weights = (backbone && methodNamed(method).adapter?.frozen(backbone, settings)) ?? new Map();
+  const whole = new Map([...(settings.precision === "int8" ? toInt8(frozen) : frozen), ...weights]);
+  return { method, settings, labels, profile, config: info.backbone.config, tokenizer, weights: whole };
 }

@@ -1,17 +1,25 @@
-import { z } from "zod";
-import { createDocument, type Document, MAX_TEXT_LENGTH } from "../document/document.ts";
+import { createDocument, type Document, type Flag, MAX_TEXT_LENGTH } from "../document/document.ts";
 import { reasoningPaths } from "../document/graph.ts";
-import { ArgmineError, reason, type Warn } from "../errors.ts";
-import type { Predictor } from "../methods/method.ts";
-import { methodNamed } from "../methods/methods.ts";
-import { damagedModel, readModel, type StoredModel } from "../store/model-folder.ts";
+import { ArgmineError, type Warn } from "../errors.ts";
+import { assemble, type Given } from "../methods/assembly.ts";
+import type { Prediction } from "../methods/method.ts";
 import { warnIfSlow } from "../tensor/runtime.ts";
+import { isEnglish } from "../text/language.ts";
+import { type LoadedModel, loadModel, refuseIdle } from "./models.ts";
+import { bySection } from "./sections.ts";
+
+const DEFAULT_MODEL = "biomed";
 
 export interface MinerOptions {
-  /** A shipped model's name, or a folder that `argmine train` wrote. The default is `biomed`. */
-  model?: string;
+  /**
+   * A shipped model's name, or a folder that `argmine train` wrote. The default is `biomed`. Of several models, each
+   * gives the part of the graph that it was trained for, and the default model gives what none of them does.
+   */
+  model?: string | readonly string[];
   /** Is told of what does not stop the work, such as having to run in WebAssembly. */
   onWarning?: Warn;
+  /** Is told how far the download of an adapter's backbone has come, in bytes. */
+  onProgress?: (progress: { kind: "download"; file: string; loaded: number; total?: number }) => void;
 }
 
 export interface MineOptions {
@@ -24,37 +32,67 @@ export interface Miner {
   mine(input: string | Document, options?: MineOptions): Promise<Document>;
 }
 
-/** Loads a model, with no use of the network. Load once and mine many: loading takes far longer than mining a text. */
-export async function loadMiner({ model = "biomed", onWarning = () => {} }: MinerOptions = {}): Promise<Miner> {
-  const [stored] = await Promise.all([readModel(model), warnIfSlow(onWarning)]);
-  const predictor = await predictorOf(stored);
-  const { name, version } = stored.info;
+/**
+ * Load once and mine many: loading takes far longer than mining a text. It uses the network only for an adapter whose
+ * backbone has not been downloaded before.
+ */
+export async function loadMiner(options: MinerOptions = {}): Promise<Miner> {
+  const models = await loadModels(options);
+  const predictors = models.map(({ predictor }) => predictor);
+  const complete = predictors.some(({ parts }) => parts.includes("spans"));
+  const fallback = complete ? undefined : (await loadModel(DEFAULT_MODEL)).predictor;
+  const [name, version] = (["name", "version"] as const).map((key) => models.map(({ info }) => info[key]).join("+"));
+
   return {
     async mine(input, { givenSpans = false } = {}) {
       const document = checked(input, givenSpans);
-      const prediction = await predictor.predict(document, { givenSpans });
-      const paths = reasoningPaths(prediction);
+      const { id, text, meta, sections } = document;
+      const flags = new Set<Flag>(document.flags?.filter((flag) => flag !== "not-english" && flag !== "failed"));
+      if (!givenSpans && models.some(({ info }) => info.english) && !isEnglish(text)) flags.add("not-english");
+      const predict = (part: Document, given: Given = "text"): Promise<Prediction> =>
+        assemble(predictors, part, given, fallback);
+
+      let graph: Prediction = { sentences: [], components: [], relations: [] };
+      if (givenSpans) graph = await predict(document, "spans");
+      else if (!flags.has("not-english"))
+        graph = await (sections ? bySection(document, sections, predict) : predict(document));
+      const paths = reasoningPaths(graph);
       return {
-        ...createDocument(document.id, document.text, document.meta),
-        ...prediction,
-        components: prediction.components.map((component) => ({
-          ...rounded(component),
-          path: paths.get(component.id),
-        })),
-        relations: prediction.relations.map(rounded),
+        schema: 1,
+        id,
+        meta: meta ?? {},
+        ...(flags.size > 0 && { flags: [...flags] }),
+        text,
+        ...(sections && { sections }),
+        ...graph,
+        components: graph.components.map((component) => ({ ...rounded(component), path: paths.get(component.id) })),
+        relations: graph.relations.map(rounded),
         model: { name, version },
       };
     },
   };
 }
 
-async function predictorOf({ folder, info, tokenizer, weights }: StoredModel): Promise<Predictor> {
-  try {
-    return await methodNamed(info.method).predictor({ ...info, config: info.backbone.config, tokenizer, weights });
-  } catch (error) {
-    const why = error instanceof ArgmineError ? error.problem : error instanceof z.ZodError ? error : reason(error);
-    throw damagedModel(folder, why, error);
-  }
+/** The models that the options name, in order. */
+export async function loadModels({
+  model = [],
+  onWarning = () => {},
+  onProgress,
+}: MinerOptions): Promise<LoadedModel[]> {
+  const named = [model].flat();
+  const names = named.length > 0 ? named : [DEFAULT_MODEL];
+  const loading = async (): Promise<LoadedModel[]> => {
+    const models: LoadedModel[] = [];
+    for (const name of names)
+      models.push(await loadModel(name, (loaded) => onProgress?.({ kind: "download", ...loaded })));
+    return models;
+  };
+  const [models] = await Promise.all([loading(), warnIfSlow(onWarning)]);
+  refuseIdle(
+    names,
+    models.map(({ predictor }) => predictor),
+  );
+  return models;
 }
 
 function checked(input: string | Document, givenSpans: boolean): Document {

@@ -45,9 +45,9 @@ export function toFloat32(weights: Weights): Weights {
   return result;
 }
 
-/** Whether a weight is part of the word embeddings, which training leaves as they are. */
+/** Whether a weight is the word embeddings, which training leaves as they are. */
 export function isWords(name: string): boolean {
-  return name.includes(".words.");
+  return name.endsWith(".words.table");
 }
 
 /** Looks up word embeddings, in int8 or not: from ids to [ids, width]. */

@@ -6,6 +6,11 @@ import type { Adapter, Initialiser, Scope } from "./scope.ts";
 /** Added to a score, it takes that choice out of a softmax. It is finite, so a row with no choice left is not NaN. */
 export const BLOCKED = -1e4;
 
+/** [steps, steps]: lets each step of a decoder see itself and those before it. */
+export function causalMask(steps: number): Float32Array {
+  return Float32Array.from({ length: steps * steps }, (_, at) => (at % steps > at / steps ? BLOCKED : 0));
+}
+
 /** `x` [..., inputs] times a matrix [inputs, outputs], plus a bias. It runs in int8 if the matrix is held so. */
 export function linear(scope: Scope, x: Tensor, outputs: number): Tensor {
   const y = affine(scope, x, outputs);

@@ -40,7 +40,7 @@ export function compare(
       return pair !== undefined && isRight(pair) === right;
     };
   const differences = (within?: ScoreOptions["within"]): ((name: ScoreName) => Difference | undefined) => {
-    const options = { protocol, givenSpans: true, intervals: false, within };
+    const options = { protocol, givenSpans: true, intervals: false, within, subtasks: scored };
     const [ours, theirs] = [first, second].map((predicted) => score(gold, predicted, options));
     return (name) => {
       const [a, b] = [ours[name], theirs[name]];

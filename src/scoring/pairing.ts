@@ -1,4 +1,4 @@
-import { createDocument, type Document, type Span } from "../document/document.ts";
+import { createDocument, type Document, type Span, UNKNOWN } from "../document/document.ts";
 import { offsetsOf } from "../document/offsets.ts";
 import { ArgmineError, type Warn } from "../errors.ts";
 import { spanKey } from "./items.ts";
@@ -110,7 +110,9 @@ export function warnOfMisfits(
       (documents) => new Set(documents.flatMap((document) => document[kind].map(({ type }) => type))),
     );
     if (known.size === 0) return [];
-    return [...used].filter((label) => !known.has(label) && (protocol === "plain" || !isShipped(label)));
+    return [...used].filter(
+      (label) => label !== UNKNOWN && !known.has(label) && (protocol === "plain" || !isShipped(label)),
+    );
   });
   if (foreign.length > 0)
     warn(`Predicted labels that the gold never uses: ${some(foreign)}. Each use counts as wrong.`);

@@ -32,9 +32,16 @@ export interface ScoreOptions {
   /** Whether the system was given the gold's component spans, or raw text. */
   givenSpans: boolean;
   intervals: boolean;
+  /** With spans given, the scores to give in place of the protocol's: those that the system was trained for. */
+  subtasks?: readonly ScoreName[];
+  /** For ARC, what the system answered when it was given the gold's links. By default, its own links serve. */
+  onGoldLinks?: readonly Document[];
   /** With spans given, counts a part of the items: components and links by their keys, pairs by their targets'. */
   within?: (name: ScoreName, document: number) => Keep;
 }
+
+/** The subtasks that each corpus's papers do not report. */
+const LEFT_OUT: Record<Protocol, readonly ScoreName[]> = { abstrct: ["ARI", "ARC"], essays: ["ARIC"], plain: [] };
 
 /** How a score counts one document, and how it averages its classes. */
 interface Measure extends Omit<Averaging, "intervals"> {
@@ -51,17 +58,19 @@ export function score(gold: readonly Document[], predicted: readonly Document[],
       fix: "Give one prediction for each gold document, in the same order.",
     });
   }
-  const { protocol, givenSpans, intervals, within } = options;
+  const { protocol, givenSpans, intervals, within, subtasks, onGoldLinks = predicted } = options;
   const measures = [
     ...componentMeasures(options),
     ...(gold.some((document) => linksOf(document, protocol).length > 0)
-      ? relationMeasures(gold, predicted, { protocol, givenSpans })
+      ? relationMeasures(gold, onGoldLinks, { protocol, givenSpans })
       : []),
     ...roleMeasures(gold),
   ];
   const scores: Scores = {};
   for (const { name, tally, notes, ...averaging } of measures) {
-    const tallies = gold.map((document, index) => tally(document, predicted[index], within?.(name, index)));
+    if (givenSpans && !(subtasks ? subtasks.includes(name) : !LEFT_OUT[protocol].includes(name))) continue;
+    const answers = name === "ARC" ? onGoldLinks : predicted;
+    const tallies = gold.map((document, index) => tally(document, answers[index], within?.(name, index)));
     const result = f1Score(tallies, { ...averaging, intervals });
     if (result.classes.some(({ averaged, support }) => averaged && support > 0)) scores[name] = { ...result, ...notes };
   }
@@ -97,7 +106,6 @@ function relationMeasures(
     average: "macro",
     tally: (expected, given, keep) => tallyPairs(expected, given, { protocol, typed, keep }),
   });
-  if (protocol === "abstrct") return [pairs("ARIC", true)];
 
   const label = protocol === "essays" ? "support" : commonest(gold.flatMap((one) => [...links(one).values()].flat()));
   const unanswered = gold.flatMap((document, index) => {
@@ -110,7 +118,7 @@ function relationMeasures(
     tally: (expected, given, keep) => tallyGiven(kept(links(expected), keep), links(given), label),
     notes: { defaulted: { count: unanswered.length, label } },
   };
-  return [pairs("ARI", false), arc, ...(protocol === "plain" ? [pairs("ARIC", true)] : [])];
+  return [pairs("ARI", false), arc, pairs("ARIC", true)];
 }
 
 /** SAE, section 4: the mean over the roles but `other` or, where a sentence is a claim or is not, both usual figures. */

@@ -3,7 +3,7 @@ import type { ModelInfo } from "./model-info.ts";
 /** A model's card, in Markdown. It says nothing that `model.json` does not. */
 export function cardOf(info: ModelInfo): string {
   const { about, backbone, dev, labels, settings, training } = info;
-  const precisions = dev.int8 ? (["fp32", "int8"] as const) : (["fp32"] as const);
+  const precisions = (["fp32", "int8"] as const).filter((precision) => dev[precision]);
   const corpora = about.corpora.map(({ name, url, credit, terms }) => [
     url ? `[${name}](${url})` : name,
     credit,
@@ -32,7 +32,10 @@ export function cardOf(info: ModelInfo): string {
     `F1 on ${training.devDocuments} dev documents, by the ${dev.protocol} protocol. They chose the epoch, so expect less on unseen text.`,
     table(
       ["Score", ...precisions],
-      Object.keys(dev.fp32).map((name) => [name, ...precisions.map((kind) => dev[kind]?.[name]?.toFixed(1) ?? "")]),
+      Object.keys(dev.fp32 ?? dev.int8 ?? {}).map((name) => [
+        name,
+        ...precisions.map((kind) => dev[kind]?.[name]?.toFixed(1) ?? ""),
+      ]),
     ),
     ...(about.limits.length > 0 ? ["## Limits", about.limits.map((limit) => `- ${limit}`).join("\n")] : []),
     "## Settings",

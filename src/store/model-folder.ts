@@ -7,6 +7,7 @@ import { z } from "zod";
 import { writeAtomically } from "../atomic-file.ts";
 import { ArgmineError, reason } from "../errors.ts";
 import type { Value } from "../tensor/tensor.ts";
+import { type Backbone, type BackboneOptions, loadBackbone } from "./backbone.ts";
 import { cardOf } from "./card.ts";
 import { MODEL_FORMAT, ModelInfo } from "./model-info.ts";
 import { parseSafetensors, serializeSafetensors } from "./safetensors.ts";
@@ -25,13 +26,16 @@ export interface StoredModel {
   info: ModelInfo;
   tokenizer: string;
   weights: Map<string, Value>;
+  /** What an adapter was trained on. */
+  backbone?: Backbone;
 }
 
 export interface ModelParts {
   info: Omit<ModelInfo, "format" | "files">;
   tokenizer: string;
   learned: ReadonlyMap<string, Value>;
-  frozen: ReadonlyMap<string, Value>;
+  /** Left out for an adapter whose backbone can be fetched by its name. */
+  frozen?: ReadonlyMap<string, Value>;
 }
 
 export function shippedModels(): string[] {
@@ -68,7 +72,8 @@ export async function readModelInfo(folder: string): Promise<ModelInfo> {
   return parsed.data;
 }
 
-export async function readModel(model: string): Promise<StoredModel> {
+/** Uses the network only for an adapter whose backbone is not in the cache yet. */
+export async function readModel(model: string, onProgress?: BackboneOptions["onProgress"]): Promise<StoredModel> {
   const folder = modelFolder(model);
   const info = await readModelInfo(folder);
   const read = async (file: string): Promise<Uint8Array> => {
@@ -81,18 +86,28 @@ export async function readModel(model: string): Promise<StoredModel> {
   };
   const tensors = async (file: string): Promise<Map<string, Value>> =>
     parseSafetensors(await read(file), join(folder, file)).tensors;
+  const isWhole = FROZEN_FILE in info.files;
   const [tokenizer, learned, frozen] = await Promise.all([
     read(TOKENIZER_FILE),
     tensors(LEARNED_FILE),
-    tensors(FROZEN_FILE),
+    isWhole ? tensors(FROZEN_FILE) : [],
   ]);
-  return { folder, info, tokenizer: new TextDecoder().decode(tokenizer), weights: new Map([...frozen, ...learned]) };
+  const backbone = isWhole
+    ? undefined
+    : await loadBackbone(info.backbone.name, { sha256: info.backbone.sha256, onProgress });
+  return {
+    folder,
+    info,
+    tokenizer: new TextDecoder().decode(tokenizer),
+    weights: new Map([...frozen, ...learned]),
+    backbone,
+  };
 }
 
 export async function writeModel(folder: string, { info, tokenizer, learned, frozen }: ModelParts): Promise<void> {
   const contents = {
     [TOKENIZER_FILE]: [tokenizer],
-    [FROZEN_FILE]: serializeSafetensors(frozen),
+    ...(frozen && { [FROZEN_FILE]: serializeSafetensors(frozen) }),
     [LEARNED_FILE]: serializeSafetensors(learned),
   };
   const files: Record<string, string> = {};

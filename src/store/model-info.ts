@@ -26,6 +26,8 @@ export const ModelInfo = z.object({
   method: z.string(),
   labels: z.object({ types: z.array(z.string()), relations: z.array(z.string()) }),
   profile: z.unknown(),
+  /** It learned from English, so text in another language is flagged and not mined. */
+  english: z.boolean().default(true),
   backbone: z.object({ name: z.string(), source: z.enum(["hub", "folder"]), sha256, config: z.unknown() }),
   recipe: z.string(),
   seed: z.number(),
@@ -38,10 +40,10 @@ export const ModelInfo = z.object({
     /** The best on dev, whose weights these are. */
     epoch: z.number(),
   }),
-  /** F1 by score. Training measures in fp32; int8 is measured once the run has ended. */
-  dev: z.object({ protocol: z.string(), fp32: scores, int8: scores.optional() }),
+  /** F1 by score, in the precision of training and, once the run has ended, in the one that is stored. */
+  dev: z.object({ protocol: z.string(), fp32: scores.optional(), int8: scores.optional() }),
   about: About,
-  /** The SHA-256 of each of the folder's other files. */
+  /** The SHA-256 of each of the folder's other files. An adapter's folder has no frozen weights: its backbone has them. */
   files: z.record(z.string(), sha256),
 });
 export type ModelInfo = z.infer<typeof ModelInfo>;

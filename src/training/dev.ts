@@ -1,8 +1,10 @@
 import type { Document } from "../document/document.ts";
 import { ArgmineError } from "../errors.ts";
+import { assemble } from "../methods/assembly.ts";
 import type { Predictor } from "../methods/method.ts";
 import { Random } from "../random.ts";
 import { type Protocol, score } from "../scoring/score.ts";
+import { examine, type System } from "../scoring/system.ts";
 import type { DevScores } from "./progress.ts";
 
 /** Sets a seeded tenth of the documents aside as dev. Both parts keep their order. */
@@ -17,15 +19,17 @@ export function holdOut(documents: readonly Document[], seed: number): { train: 
   return { train: documents.filter((one) => !held.has(one)), dev: documents.filter((one) => held.has(one)) };
 }
 
-/** The protocol's scores with the spans given and from raw text. The best epoch has the highest mean of them. */
+/** The model's scores with the spans given and, if it finds spans, from raw text. The best epoch has their highest mean. */
 export async function scoreDev(predictor: Predictor, dev: readonly Document[], protocol: Protocol): Promise<DevScores> {
+  const system: System = {
+    subtasks: predictor.subtasks,
+    answer: (document, given) => assemble([predictor], document, given),
+  };
   const scores: DevScores = {};
-  for (const givenSpans of [true, false]) {
-    const predicted: Document[] = [];
-    for (const document of dev) predicted.push({ ...document, ...(await predictor.predict(document, { givenSpans })) });
-    for (const [name, { f1 }] of Object.entries(score(dev, predicted, { protocol, givenSpans, intervals: false }))) {
-      scores[name] = Math.round(f1 * 100) / 100;
-    }
+  for (const givenSpans of predictor.parts.includes("spans") ? [true, false] : [true]) {
+    const { predicted, ...answers } = await examine(system, dev, givenSpans);
+    const found = score(dev, predicted, { ...answers, protocol, givenSpans, intervals: false });
+    for (const [name, { f1 }] of Object.entries(found)) scores[name] = Math.round(f1 * 100) / 100;
   }
   return scores;
 }

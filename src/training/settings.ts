@@ -6,7 +6,7 @@ import type { Method, Settings } from "../methods/method.ts";
 export const TrainerSettings = z.object({
   epochs: z.int().positive().describe("passes over the training documents"),
   batchSize: z.int().positive().describe("examples in one step of the optimiser"),
-  learningRate: z.number().min(0).describe("peak rate for the backbone's weights"),
+  learningRate: z.number().min(0).describe("peak rate for the backbone's weights, or for their adapter"),
   headLearningRate: z.number().min(0).describe("peak rate for the weights that the method adds"),
   warmup: z.number().min(0).max(1).describe("share of the steps over which the rate rises; then it falls to 0"),
   weightDecay: z.number().min(0).describe("AdamW's decay"),

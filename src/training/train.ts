@@ -2,22 +2,21 @@ import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import type { Document } from "../document/document.ts";
 import { ArgmineError, type Warn } from "../errors.ts";
-import type { Model } from "../methods/method.ts";
 import { methodNamed } from "../methods/methods.ts";
-import { isWords, toInt8 } from "../nn/int8.ts";
-import type { Weights } from "../nn/scope.ts";
 import { protocolOf } from "../scoring/score.ts";
-import { hashOf, INFO_FILE, type ModelParts, writeModel } from "../store/model-folder.ts";
+import { hashOf, INFO_FILE, writeModel } from "../store/model-folder.ts";
 import { warnIfSlow } from "../tensor/runtime.ts";
+import { isEnglish } from "../text/language.ts";
 import { AdamW } from "./adamw.ts";
 import { CHECKPOINT_FILE, type RunState, restoreCheckpoint, saveCheckpoint } from "./checkpoint.ts";
 import { learnable } from "./corpus-check.ts";
 import { holdOut, scoreDev } from "./dev.ts";
 import { openLog } from "./log.ts";
-import type { Progress } from "./progress.ts";
+import type { DevScores, Progress } from "./progress.ts";
 import type { Recipe } from "./recipe.ts";
 import { FREE_ON_RESUME, TrainerSettings } from "./settings.ts";
-import { loadStart } from "./start.ts";
+import { startModel } from "./start.ts";
+import { type StoredWeights, storedWeights } from "./stored-weights.ts";
 import { runSteps, stepsOf, type Training } from "./trainer.ts";
 
 export interface TrainOptions {
@@ -36,6 +35,8 @@ export interface TrainOptions {
   fail(error: ArgmineError): void;
 }
 
+type Best = NonNullable<RunState["best"]>;
+
 /** One training run, from documents to a model folder that holds its best epoch. */
 export async function train(options: TrainOptions): Promise<void> {
   const { recipe, out, warn, onProgress } = options;
@@ -49,8 +50,7 @@ export async function train(options: TrainOptions): Promise<void> {
   const method = methodNamed(recipe.method);
 
   await warnIfSlow(warn);
-  const start = await loadStart(recipe, options.from, onProgress);
-  const model = await method.create(start.weights, recipe.settings, train);
+  const { model, start } = await startModel(recipe, options.from, train, onProgress);
   const learner = await method.learner(model, seed);
   const examples = await learner.examples(train, warn);
   const predictor = await method.predictor(model, new Set(learner.parameters.keys()));
@@ -69,24 +69,31 @@ export async function train(options: TrainOptions): Promise<void> {
     ? await restoreCheckpoint(checkpoint, run, optimiser, steps)
     : { step: 0, epochLoss: 0 };
 
-  const exported = ({ epoch, scores, weights }: NonNullable<RunState["best"]>): ModelParts => ({
-    info: {
-      name: recipe.name ?? basename(resolve(out)),
-      version: recipe.version,
-      method: recipe.method,
-      labels: model.labels,
-      profile: model.profile,
-      backbone: start.backbone,
-      recipe: recipe.recipe,
-      seed,
-      settings: recipe.settings,
-      training: { from: start.from, documents: train.length, devDocuments: dev.length, epoch },
-      dev: { protocol, fp32: scores },
-      about: { ...recipe.about, corpora: [...start.corpora, ...recipe.about.corpora] },
-    },
-    tokenizer: model.tokenizer,
-    ...storedWeights(model, weights, settings.precision),
-  });
+  const isAdapter = method.adapter?.isUsed(recipe.settings) ?? false;
+  const trainedIn = [...model.weights.values()].some(({ data }) => data instanceof Int8Array) ? "int8" : "fp32";
+  const stored = ({ weights }: Best): StoredWeights => storedWeights(model, weights, { ...settings, isAdapter });
+  const write = (best: Best, { learned, frozen }: StoredWeights, int8?: DevScores): Promise<void> =>
+    writeModel(out, {
+      info: {
+        name: recipe.name ?? basename(resolve(out)),
+        version: recipe.version,
+        method: recipe.method,
+        labels: model.labels,
+        profile: model.profile,
+        english: 2 * train.filter(({ text }) => isEnglish(text)).length > train.length,
+        backbone: start.backbone,
+        recipe: recipe.recipe,
+        seed,
+        settings: recipe.settings,
+        training: { from: start.from, documents: train.length, devDocuments: dev.length, epoch: best.epoch },
+        dev: { protocol, [trainedIn]: best.scores, ...(int8 && { int8 }) },
+        about: { ...recipe.about, corpora: [...start.corpora, ...recipe.about.corpora] },
+      },
+      tokenizer: model.tokenizer,
+      learned,
+      // A backbone that came from a folder could not be found again on another machine.
+      frozen: isAdapter && start.backbone.source === "hub" ? undefined : frozen,
+    });
   const log = await openLog(out, state.step);
   let written: RunState["best"];
   const training: Training = {
@@ -97,7 +104,7 @@ export async function train(options: TrainOptions): Promise<void> {
     scoreDev: () => scoreDev(predictor, dev, protocol),
     async save(state) {
       await saveCheckpoint(checkpoint, run, state, optimiser);
-      if (state.best && state.best !== written) await writeModel(out, exported(state.best));
+      if (state.best && state.best !== written) await write(state.best, stored(state.best));
       written = state.best;
     },
     async report(progress) {
@@ -113,14 +120,16 @@ export async function train(options: TrainOptions): Promise<void> {
   await saveCheckpoint(checkpoint, run, state);
 
   if (!state.best) throw new RangeError("A run that has ended has a best epoch");
-  const parts = exported(state.best);
-  if (settings.precision === "int8") {
-    const rounded = await method.predictor({ ...model, weights: new Map([...parts.frozen, ...parts.learned]) });
-    parts.info.dev.int8 = await scoreDev(rounded, dev, protocol);
-  }
-  await writeModel(out, parts);
-  const { precision } = settings;
-  onProgress({ kind: "done", epoch: state.best.epoch, precision, dev: parts.info.dev.int8 ?? parts.info.dev.fp32 });
+  const final = stored(state.best);
+  const weights = new Map([...final.frozen, ...final.learned]);
+  const int8 = final.rounded ? await scoreDev(await method.predictor({ ...model, weights }), dev, protocol) : undefined;
+  await write(state.best, final, int8);
+  onProgress({
+    kind: "done",
+    epoch: state.best.epoch,
+    precision: int8 ? "int8" : trainedIn,
+    dev: int8 ?? state.best.scores,
+  });
 }
 
 /** Whether there is a checkpoint to go on from. Earlier work in the folder is never overwritten. */
@@ -136,19 +145,6 @@ function mayResume({ out, resume, warn }: TrainOptions): boolean {
   }
   if (resume) warn(`${out} holds no checkpoint, so training starts from the beginning.`);
   return false;
-}
-
-/** The model's weights with `best` in place of those that learn, in the precision that is stored. */
-function storedWeights(
-  model: Model,
-  best: ReadonlyMap<string, Float32Array>,
-  precision: TrainerSettings["precision"],
-): Pick<ModelParts, "learned" | "frozen"> {
-  const [learned, frozen]: Weights[] = [new Map(), new Map()];
-  for (const [name, value] of model.weights) {
-    (isWords(name) && !best.has(name) ? frozen : learned).set(name, { ...value, data: best.get(name) ?? value.data });
-  }
-  return precision === "int8" ? { learned: toInt8(learned), frozen: toInt8(frozen) } : { learned, frozen };
 }
 
 /** It leaves out where the documents were read from, so that a corpus can move between a run and its resumption. */

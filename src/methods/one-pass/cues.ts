@@ -2,8 +2,8 @@ import * as t from "../../tensor/operators.ts";
 import type { Feeds, Tensors } from "../../tensor/program.ts";
 import type { Sizes } from "../../tensor/shape.ts";
 import { constant, floats, indices, type Tensor } from "../../tensor/tensor.ts";
+import type { Passage, Range } from "../passages.ts";
 import type { Definition } from "./definition.ts";
-import type { Passage, Range } from "./passages.ts";
 
 // Step 5, in part: what a pair's two vectors say poorly. Nothing here learns. `n` is the number of components, and a
 // tensor over pairs is [source, target, ...].

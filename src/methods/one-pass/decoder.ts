@@ -1,4 +1,4 @@
-import { BLOCKED, embedFeatures, layerNorm, linear, table } from "../../nn/layers.ts";
+import { causalMask, embedFeatures, layerNorm, linear, table } from "../../nn/layers.ts";
 import type { Scope } from "../../nn/scope.ts";
 import { transformer } from "../../nn/transformer.ts";
 import * as t from "../../tensor/operators.ts";
@@ -113,6 +113,8 @@ export function decoderFeeds(
       stepPositions[row * steps + step] = Math.min(position, POSITIONS - 1);
     });
   });
-  const causal = Float32Array.from({ length: steps * steps }, (_, at) => (at % steps > at / steps ? BLOCKED : 0));
-  return { sizes: { queries: outputs.length, steps, n }, feeds: { pointed, kinds, stepPositions, causal } };
+  return {
+    sizes: { queries: outputs.length, steps, n },
+    feeds: { pointed, kinds, stepPositions, causal: causalMask(steps) },
+  };
 }

@@ -5,8 +5,12 @@ import { stored } from "../../nn/scope.ts";
 import { Subwords } from "../../text/subwords.ts";
 import type { Labels } from "../labels.ts";
 import type { Model } from "../method.ts";
+import { type Limits, MAX_COMPONENTS } from "../passages.ts";
 import { Profile } from "./profile.ts";
 import { OnePassSettings } from "./settings.ts";
+
+/** The heads cost the square of what they see, so a longer text is cut into passages. Abstracts and essays fit in one. */
+const PASSAGE_TOKENS = 2048;
 
 export const ENCODER = "encoder";
 export const WORDS = `${ENCODER}.words.table`;
@@ -19,8 +23,8 @@ export interface Definition {
   profile: Profile;
   config: BertConfig;
   subwords: Subwords;
-  /** The setting, or less if the backbone cannot read that many tokens. */
-  window: number;
+  /** The limit on a sentence is also that on a window: the setting, or as much as the backbone can read. */
+  limits: Limits;
   /** The frozen word embeddings of these ids, [ids, hidden]. */
   embed(ids: ArrayLike<number>): Float32Array;
   /** For each id, its inverse document frequency in the training corpus. */
@@ -36,7 +40,11 @@ export function definitionOf(model: Model): Definition {
     profile: Profile.parse(model.profile),
     config,
     subwords: Subwords.from(model.tokenizer),
-    window: Math.min(settings.window, config.max_position_embeddings - 2),
+    limits: {
+      passage: PASSAGE_TOKENS,
+      perSpan: PASSAGE_TOKENS / MAX_COMPONENTS,
+      sentence: Math.min(settings.window, config.max_position_embeddings - 2),
+    },
     embed: wordLookup(model.weights, WORDS, [config.vocab_size, config.hidden_size]),
     rarity: stored(model.weights, RARITY, [config.vocab_size], Float32Array),
   };

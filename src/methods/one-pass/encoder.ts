@@ -5,10 +5,11 @@ import * as t from "../../tensor/operators.ts";
 import type { Feeds, Tensors } from "../../tensor/program.ts";
 import type { Sizes } from "../../tensor/shape.ts";
 import { floats, indices, type Tensor } from "../../tensor/tensor.ts";
+import { partition } from "../partition.ts";
+import { cover, lengthOf, type Passage } from "../passages.ts";
 import { type Definition, ENCODER } from "./definition.ts";
-import { lengthOf, type Passage } from "./passages.ts";
 
-// Step 1: each token is encoded once, in its window. Cost is linear in the length of the text.
+// Step 1: each token is encoded once, in a window of whole sentences. Cost is linear in the length of the text.
 
 export type EncoderInputs = Tensors<"words" | "positions" | "padding" | "slots">;
 
@@ -31,9 +32,10 @@ export function encode(scope: Scope, { config, settings }: Definition, inputs: E
 }
 
 export function encoderFeeds(
-  { subwords, embed }: Definition,
-  { tokens, windows }: Passage,
+  { subwords, embed, limits }: Definition,
+  { tokens, sentences }: Passage,
 ): { sizes: Sizes; feeds: Feeds<EncoderInputs> } {
+  const windows = partition(sentences, lengthOf, limits.sentence).map(cover);
   const length = Math.max(...windows.map(lengthOf)) + 2;
   const ids = new Int32Array(windows.length * length).fill(subwords.closing);
   const padding = new Float32Array(ids.length).fill(BLOCKED);

@@ -1,6 +1,6 @@
-import { ArgmineError } from "../../errors.ts";
 import type { Program } from "../../tensor/program.ts";
 import { argmax, rowOf } from "../../tensor/value.ts";
+import { notFinite } from "../method.ts";
 import { type DecoderInputs, decoderFeeds, stepOf } from "./decoder.ts";
 import type { Definition } from "./definition.ts";
 import { Draft, type Output } from "./output.ts";
@@ -41,9 +41,4 @@ export async function generate(
     });
   }
   return drafts;
-}
-
-function notFinite(): ArgmineError {
-  const fix = "Train it again with a lower learning rate.";
-  return new ArgmineError("bad-model", { problem: "the model's scores are not finite numbers", fix });
 }

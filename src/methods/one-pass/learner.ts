@@ -6,14 +6,14 @@ import { Scope } from "../../nn/scope.ts";
 import * as t from "../../tensor/operators.ts";
 import { Program } from "../../tensor/program.ts";
 import type { Tensor } from "../../tensor/tensor.ts";
-import { layOut } from "../../text/layout.ts";
 import type { Example, Learner, Model } from "../method.ts";
+import { numbered, subgraph } from "../numbered.ts";
 import { namedGradients, parametersOf } from "../parameters.ts";
+import { type Passage, readPassages, warnOfCutRelations } from "../passages.ts";
 import { type DecoderInputs, decoderFeeds, decoderInputs, decoderMemory, stepScores } from "./decoder.ts";
 import { type Definition, definitionOf, ENCODER, RARITY, WORDS } from "./definition.ts";
 import { type EncoderInputs, encode, encoderFeeds, encoderInputs } from "./encoder.ts";
 import { type LinkerInputs, link, linkerFeeds, linkerInputs } from "./linker.ts";
-import { type Passage, passagesOf } from "./passages.ts";
 import { type SegmenterInputs, segmenterFeeds, segmenterInputs, tagScores } from "./segmenter.ts";
 import { type Gold, goldOf, inEitherDirection, type TargetInputs, targetFeeds, targetInputs } from "./targets.ts";
 
@@ -79,24 +79,24 @@ async function goldPassages(
   documents: readonly Document[],
   warn: Warn,
 ): Promise<{ passage: Passage; gold: Gold }[]> {
-  const found: { passage: Passage; gold: Gold }[] = [];
-  let cut = 0;
+  const found: { passage: Passage; graph: Pick<Document, "components" | "relations"> }[] = [];
   for (const document of documents) {
-    const { text, relations } = document;
     const components = document.components.toSorted(byPosition);
-    const passageOf = new Map<string, Passage>();
-    for (const passage of passagesOf(
-      layOut(text),
-      await definition.subwords.encode(text),
-      components,
-      definition.window,
-    )) {
-      const own = passage.given.map(({ index }) => components[index]);
-      for (const { id } of own) passageOf.set(id, passage);
-      found.push({ passage, gold: goldOf(definition, document, own) });
+    const { passages } = await readPassages(document, components, definition.subwords, definition.limits);
+    for (const passage of passages) {
+      found.push({
+        passage,
+        graph: subgraph(
+          document,
+          passage.given.map(({ index }) => components[index]),
+        ),
+      });
     }
-    cut += relations.filter(({ from, to }) => passageOf.get(from) !== passageOf.get(to)).length;
   }
-  if (cut > 0) warn(`${cut} relations join components too far apart to be read together, and are not learned.`);
-  return found;
+  warnOfCutRelations(
+    documents,
+    found.map(({ graph }) => graph),
+    warn,
+  );
+  return found.map(({ passage, graph }) => ({ passage, gold: goldOf(definition, numbered(graph)) }));
 }

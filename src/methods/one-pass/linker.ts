@@ -4,9 +4,9 @@ import * as t from "../../tensor/operators.ts";
 import type { Feeds, Tensors } from "../../tensor/program.ts";
 import type { Sizes } from "../../tensor/shape.ts";
 import { constant, floats, indices, type Tensor } from "../../tensor/tensor.ts";
+import type { Passage, Range } from "../passages.ts";
 import { type CueInputs, cueFeeds, cueInputs, cues } from "./cues.ts";
 import type { Definition } from "./definition.ts";
-import type { Passage, Range } from "./passages.ts";
 import { placesInput, placesOf, poolingInput, poolingOf, spanVectors } from "./spans.ts";
 
 // Steps 4 and 5: a type for each of the `n` components, and a relation or none for each ordered pair of them.

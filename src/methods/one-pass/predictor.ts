@@ -1,20 +1,18 @@
 import { byPosition, type Component, type Document, type Relation, type Span } from "../../document/document.ts";
-import { ArgmineError } from "../../errors.ts";
 import { Scope } from "../../nn/scope.ts";
 import * as t from "../../tensor/operators.ts";
 import { Program } from "../../tensor/program.ts";
 import { floats } from "../../tensor/tensor.ts";
 import { argmax, rowOf } from "../../tensor/value.ts";
-import { layOut } from "../../text/layout.ts";
-import type { Model, Prediction, Predictor } from "../method.ts";
+import { givenLinks, type Model, PARTS, type Part, type Prediction, type Predictor } from "../method.ts";
 import { partition } from "../partition.ts";
+import { MAX_COMPONENTS, type Passage, type Range, readPassages } from "../passages.ts";
 import { decoderInputs, decoderMemory, stepScores } from "./decoder.ts";
 import { type Definition, definitionOf } from "./definition.ts";
 import { type EncoderInputs, encode, encoderFeeds, encoderInputs } from "./encoder.ts";
 import { type DecoderProgram, generate } from "./generation.ts";
 import { type LinkerInputs, link, linkerFeeds, linkerInputs } from "./linker.ts";
-import { MAX_COMPONENTS, type Passage, passagesOf, type Range } from "./passages.ts";
-import { chooseLinks } from "./relations.ts";
+import { chooseLinks, likeliestLabel } from "./relations.ts";
 import { type SegmenterInputs, segmenterFeeds, segmenterInputs, tagScores } from "./segmenter.ts";
 import { likeliestSpans } from "./tags.ts";
 
@@ -31,7 +29,7 @@ type Found = Range & { quote: Span; confidence: number };
 export async function createPredictor(model: Model, learning?: ReadonlySet<string>): Promise<Predictor> {
   const definition = definitionOf(model);
   const programs = await compile(new Scope(model.weights, { changes: (name) => !!learning?.has(name) }), definition);
-  return { predict: (document, { givenSpans }) => predict(programs, definition, document, givenSpans) };
+  return { parts: PARTS, predict: (document, wanted) => predict(programs, definition, document, wanted) };
 }
 
 async function compile(scope: Scope, definition: Definition): Promise<Programs> {
@@ -61,16 +59,13 @@ async function predict(
   programs: Programs,
   definition: Definition,
   document: Document,
-  givenSpans: boolean,
+  wanted: readonly Part[],
 ): Promise<Prediction> {
   const { text } = document;
-  const layout = layOut(text);
+  const givenSpans = !wanted.includes("spans");
+  const links = givenLinks(document, wanted);
   const given = givenSpans ? document.components.toSorted(byPosition) : [];
-  const passages = passagesOf(layout, await definition.subwords.encode(text), given, definition.window);
-  if (passages.length === 0 && given.length > 0) {
-    const problem = `${document.meta.source ?? document.id}: the given spans hold no words`;
-    throw new ArgmineError("bad-input", { problem, fix: "Check their offsets.", value: document.id });
-  }
+  const { passages, layout } = await readPassages(document, given, definition.subwords, definition.limits);
 
   const components: Component[] = [];
   const relations: Relation[] = [];
@@ -87,22 +82,19 @@ async function predict(
           quote: { start: passage.tokens[span.first].start, end: passage.tokens[span.end - 1].end },
         }));
     for (const group of partition(found, () => 1, MAX_COMPONENTS)) {
-      const graph = await connect(programs, definition, { text, passage, tokens }, group, components.length);
+      const graph = await connect(programs, definition, { text, passage, tokens, links }, group, components.length);
       components.push(...graph.components);
       relations.push(...graph.relations);
     }
   }
-  const sentences = layout.sentences.map(({ start, end, boilerplate }) =>
-    boilerplate ? { start, end, role: "other" } : { start, end },
-  );
-  return { sentences, ...(layout.headings.length > 0 && { headings: layout.headings }), components, relations };
+  return { ...layout, components, relations };
 }
 
 /** Types and links a group of components. Their ids go on from those of the `earlier` ones. */
 async function connect(
   { linker, decoder }: Programs,
   definition: Definition,
-  { text, passage, tokens }: { text: string; passage: Passage; tokens: Float32Array },
+  { text, passage, tokens, links }: { text: string; passage: Passage; tokens: Float32Array; links?: Relation[] },
   group: readonly Found[],
   earlier: number,
 ): Promise<Pick<Prediction, "components" | "relations">> {
@@ -130,13 +122,19 @@ async function connect(
     type,
     paragraph: passage.tokens[group[index].first].paragraph,
   }));
-  const relations = chooseLinks({ components: placed, pairs, outputs, vote: settings.vote }, profile).map(
-    ({ from, to, label, confidence }) => ({
-      from: idOf(from),
-      to: idOf(to),
-      type: labels.relations[label],
-      confidence,
-    }),
-  );
+  const indexOf = new Map(components.map(({ id }, index) => [id, index]));
+  const chosen = links
+    ? links.flatMap((link) => {
+        const [from, to] = [indexOf.get(link.from), indexOf.get(link.to)];
+        if (from === undefined || to === undefined || labels.relations.length === 0) return [];
+        return { from, to, ...likeliestLabel(rowOf(pairs, from * group.length + to, 1 + labels.relations.length)) };
+      })
+    : chooseLinks({ components: placed, pairs, outputs, vote: settings.vote }, profile);
+  const relations = chosen.map(({ from, to, label, confidence }) => ({
+    from: idOf(from),
+    to: idOf(to),
+    type: labels.relations[label],
+    confidence,
+  }));
   return { components, relations };
 }

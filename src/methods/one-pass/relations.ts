@@ -61,3 +61,10 @@ export function chooseLinks({ components, pairs, outputs, vote }: Evidence, prof
   }
   return chosen.sort((a, b) => a.from - b.from || a.to - b.to);
 }
+
+/** The type of a link that is known to be there, from one pair's probabilities. */
+export function likeliestLabel(pair: Float32Array): Pick<Link, "label" | "confidence"> {
+  const related = pair.subarray(1);
+  const label = argmax(related);
+  return { label, confidence: related[label] / (related.reduce((all, one) => all + one) || 1) };
+}

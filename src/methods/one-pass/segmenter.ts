@@ -4,8 +4,8 @@ import * as t from "../../tensor/operators.ts";
 import type { Feeds, Tensors } from "../../tensor/program.ts";
 import type { Sizes } from "../../tensor/shape.ts";
 import { floats, indices, type Tensor } from "../../tensor/tensor.ts";
+import type { Passage } from "../passages.ts";
 import type { Definition } from "./definition.ts";
-import type { Passage } from "./passages.ts";
 import { placesInput, placesOf, poolingInput, poolingOf, spanVectors } from "./spans.ts";
 import { TAGS } from "./tags.ts";
 

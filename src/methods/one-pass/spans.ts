@@ -4,8 +4,8 @@ import { transformer } from "../../nn/transformer.ts";
 import * as t from "../../tensor/operators.ts";
 import { fixedLength } from "../../tensor/shape.ts";
 import { floats, type Tensor } from "../../tensor/tensor.ts";
+import { lengthOf, type Passage, type Range } from "../passages.ts";
 import type { Definition } from "./definition.ts";
-import { lengthOf, type Passage, type Range } from "./passages.ts";
 
 // Step 2: a vector for each span, in the context of the others. It serves sentences and components alike.
 

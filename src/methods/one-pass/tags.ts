@@ -1,5 +1,5 @@
 import { argmax } from "../../tensor/value.ts";
-import type { Range, Token } from "./passages.ts";
+import type { Range, Token } from "../passages.ts";
 
 /** A token is outside any component, begins one, or is inside one. */
 export const [OUTSIDE, BEGIN, INSIDE] = [0, 1, 2];

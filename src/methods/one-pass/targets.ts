@@ -1,14 +1,13 @@
-import type { Component, Document } from "../../document/document.ts";
-import { strictPaths } from "../../document/graph.ts";
 import { BLOCKED } from "../../nn/layers.ts";
 import type { Random } from "../../random.ts";
 import type { Feeds, Tensors } from "../../tensor/program.ts";
 import { product } from "../../tensor/shape.ts";
 import { floats } from "../../tensor/tensor.ts";
+import type { Mention, NumberedGraph } from "../numbered.ts";
+import type { Passage } from "../passages.ts";
 import { choiceOf, stepOf } from "./decoder.ts";
 import type { Definition } from "./definition.ts";
-import { Draft, type Output, stepsOf } from "./output.ts";
-import type { Passage } from "./passages.ts";
+import { Draft, type Output, type Step, stepsOf } from "./output.ts";
 import { BEGIN, TAGS, tagsOf } from "./tags.ts";
 
 // The loss is a sum of cross-entropies. Each target holds, at the right class, the weight of that item in the sum:
@@ -39,29 +38,21 @@ export function targetInputs({ labels }: Definition): TargetInputs {
   };
 }
 
-/** The graph among `components`, which are in text order. Relations that leave them are not part of it. */
-export function goldOf({ labels, settings }: Definition, document: Document, components: readonly Component[]): Gold {
-  const indexOf = new Map(components.map(({ id }, index) => [id, index]));
-  const relations = document.relations.filter(({ from, to }) => indexOf.has(from) && indexOf.has(to));
-  const pairs = components.map(() => components.map(() => 0));
-  const at = (id: string): number => indexOf.get(id) ?? 0;
-  for (const { from, to, type } of relations) pairs[at(from)][at(to)] = 1 + labels.relations.indexOf(type);
-
-  const paths = strictPaths({ components, relations });
-  const outputs = components.map(({ id }, query): Output => {
-    const route = settings.path ? (paths.get(id) ?? []).map(at) : [];
-    return {
-      query,
-      path: route.map((component, step) => ({
-        component,
-        relation: step === 0 ? 0 : pairs[component][route[step - 1]],
-      })),
-      answer: pairs
-        .map((row, component) => ({ component, relation: row[query] }))
-        .filter(({ relation }) => relation > 0),
-    };
+export function goldOf({ labels, settings }: Definition, { types, paths, answers }: NumberedGraph): Gold {
+  // The root of a path has no relation, and so no place among the labels: that makes it 0.
+  const step = ({ component, relation = "" }: Mention): Step => ({
+    component,
+    relation: 1 + labels.relations.indexOf(relation),
   });
-  return { types: components.map(({ type }) => labels.types.indexOf(type)), pairs, outputs };
+  const outputs = types.map((_, query) => ({
+    query,
+    path: settings.path ? paths[query].map(step) : [],
+    answer: answers[query].map(step),
+  }));
+  const pairs = types.map(() => types.map(() => 0));
+  for (const { query, answer } of outputs)
+    for (const { component, relation } of answer) pairs[component][query] = relation;
+  return { types: types.map((type) => labels.types.indexOf(type)), pairs, outputs };
 }
 
 /** An answer is a set, so it is learned in either direction (MRC-GEN, section 3.3). */

@@ -4,8 +4,8 @@ import { printable } from "./report.ts";
 /** How often a passing line is shown: a terminal rewrites it in place, and a log file keeps every one. */
 const PAUSE_MS = { terminal: 200, file: 30_000 };
 
-/** Shows a run's progress on stderr, and its result on stdout. */
-export function trainingDisplay(out: string): (progress: Progress) => void {
+/** Shows the progress of a download or a training run on stderr, and on stdout the model that a run left in `out`. */
+export function progressDisplay(out = ""): (progress: Progress) => void {
   const { stderr, stdout } = process;
   const clear = stderr.isTTY ? "\r\x1b[K" : "";
   let shownAt = -Infinity;

@@ -1,0 +1,91 @@
+import {
+  byPosition,
+  type Component,
+  createDocument,
+  type Document,
+  type Relation,
+  UNKNOWN,
+} from "../document/document.ts";
+import { PARTS, type Part, type Prediction, type Predictor } from "./method.ts";
+
+/** How much of a document's own graph is taken as known: nothing, the spans, or the spans and which links there are. */
+export type Given = "text" | "spans" | "links";
+
+/**
+ * One graph from the answers of several models. Each part comes from the last of `models` that can find it, else from
+ * `fallback`. What the fallback's decoder wrote is left out, so that generated paths are those of the models asked for.
+ */
+export async function assemble(
+  models: readonly Predictor[],
+  input: Document,
+  given: Given,
+  fallback?: Predictor,
+): Promise<Prediction> {
+  const stages: { model: Predictor; wanted: Part[] }[] = [];
+  for (const part of PARTS) {
+    if ((part === "spans" && given !== "text") || (part === "links" && given === "links")) continue;
+    const last = stages.at(-1);
+    const typedAlready = part === "linkTypes" && last?.wanted.includes("links") && last.model.typesItsLinks;
+    const model = models.findLast(({ parts }) => parts.includes(part)) ?? (typedAlready ? undefined : fallback);
+    if (model && model === last?.model) last.wanted.push(part);
+    else if (model) stages.push({ model, wanted: [part] });
+  }
+
+  let graph: Prediction = known(input, given);
+  const blank = createDocument(input.id, input.text, input.meta);
+  for (const { model, wanted } of stages) {
+    const found = await model.predict({ ...blank, ...graph }, wanted);
+    graph = merged(graph, model === fallback ? withoutGenerated(found) : found, wanted);
+  }
+  return graph;
+}
+
+/** What is given, and nothing else of the input's graph: its ids could tell the order in which it was annotated. */
+function known({ text, components, relations }: Document, given: Given): Prediction {
+  const spans = given === "text" ? [] : components.toSorted(byPosition);
+  const idOf = new Map(spans.map(({ id }, index) => [id, `C${index + 1}`]));
+  const links =
+    given === "links"
+      ? relations.map(({ from, to }) => ({ from: idOf.get(from) ?? "", to: idOf.get(to) ?? "", type: UNKNOWN }))
+      : [];
+  return {
+    sentences: [],
+    components: spans.map(({ start, end }, index) => ({
+      id: `C${index + 1}`,
+      start,
+      end,
+      text: text.slice(start, end),
+      type: UNKNOWN,
+    })),
+    relations: [...new Map(links.map((link) => [keyOf(link), link])).values()],
+  };
+}
+
+function merged(before: Prediction, found: Prediction, wanted: readonly Part[]): Prediction {
+  const components = found.components.map((component, index): Component => {
+    const earlier = wanted.includes("spans") ? component : before.components[index];
+    const { type, confidence } = wanted.includes("types") ? component : earlier;
+    return { ...earlier, ...component, type, confidence };
+  });
+  const typed = new Map(found.relations.map((relation) => [keyOf(relation), relation]));
+  const withType = (link: Relation): Relation => {
+    const own = typed.get(keyOf(link));
+    return own ? { ...own, confidence: (link.confidence ?? 1) * (own.confidence ?? 1) } : link;
+  };
+  const earlierLinks = wanted.includes("linkTypes") ? before.relations.map(withType) : before.relations;
+  const invalid = [before, found].flatMap(({ invalidAnswers }) => invalidAnswers ?? []);
+  return {
+    ...found,
+    components,
+    relations: wanted.includes("links") ? found.relations : earlierLinks,
+    ...(invalid.length > 0 && { invalidAnswers: invalid.reduce((all, count) => all + count) }),
+  };
+}
+
+function withoutGenerated(found: Prediction): Prediction {
+  return { ...found, components: found.components.map(({ generatedPath: _, ...component }) => component) };
+}
+
+function keyOf({ from, to }: Relation): string {
+  return `${from} ${to}`;
+}

@@ -1,0 +1,106 @@
+import type { Document } from "../../document/document.ts";
+import { ArgmineError } from "../../errors.ts";
+import { BartConfig } from "../../nn/bart.ts";
+import { bartWeights } from "../../nn/bart-weights.ts";
+import { parseConfig } from "../../nn/checkpoint.ts";
+import { toFloat32, toInt8, wordLookup } from "../../nn/int8.ts";
+import type { Weights } from "../../nn/scope.ts";
+import { rowOf } from "../../tensor/value.ts";
+import { Subwords } from "../../text/subwords.ts";
+import { habitsOf } from "../habits.ts";
+import { covers, type Labels, labelsOf } from "../labels.ts";
+import type { Method, Model, Pretrained, Settings } from "../method.ts";
+import { BART, definitionOf, MARKS, WORDS } from "./definition.ts";
+import { createLearner } from "./learner.ts";
+import { marksOf } from "./marks.ts";
+import { createPredictor } from "./predictor.ts";
+import { MrcGenSettings, type Profile, type Subtask } from "./settings.ts";
+import { firstEmbedding } from "./warm-start.ts";
+
+/**
+ * Liu, Schlegel, Batista-Navarro and Ananiadou, "Argument mining as a multi-hop generative machine reading comprehension
+ * task", Findings of EMNLP 2023. Beside the paper, read: input (3.1), output (3.2, 3.3, Appendix B), warm-start and
+ * learner (3.4, training), decoding and reading (3.4, inference), predictor (Figure 1).
+ */
+export const mrcGen: Method = {
+  settings: MrcGenSettings,
+  create,
+  adapter: { isUsed: (settings) => MrcGenSettings.parse(settings).loraRank > 0, frozen: backboneWeights },
+  learner: createLearner,
+  predictor: createPredictor,
+};
+
+function backboneWeights({ config, tensors }: Pretrained, settings: Settings): Weights {
+  const { loraRank, int8Backbone } = MrcGenSettings.parse(settings);
+  const weights = bartWeights(tensors, parseConfig(BartConfig, config, "BART"), BART);
+  return loraRank > 0 && int8Backbone ? toInt8(weights) : weights;
+}
+
+async function create(start: Pretrained | Model, given: Settings, documents: readonly Document[]): Promise<Model> {
+  const settings = MrcGenSettings.parse(given);
+  const earlier = "method" in start ? definitionOf(start) : undefined;
+  const own = labelsOf(documents);
+  if (settings.mergeClaims)
+    own.types = [...new Set(own.types.map((type) => (type === "major-claim" ? "claim" : type)))];
+  const labels = earlier && covers(earlier.labels, own) ? earlier.labels : own;
+  const profile = profileOf(settings, documents, labels);
+  refuseConflicts(settings, profile, own, earlier?.settings);
+
+  const config = parseConfig(BartConfig, start.config, "BART");
+  const held = "method" in start ? start.weights : backboneWeights(start, given);
+  const weights = settings.loraRank > 0 && settings.int8Backbone ? new Map(held) : toFloat32(held);
+  const words = {
+    subwords: Subwords.from(start.tokenizer),
+    embed: wordLookup(weights, WORDS, [config.vocab_size, config.d_model]),
+  };
+  const marks = marksOf(labels);
+  const data = new Float32Array(marks.length * config.d_model);
+  for (const [row, mark] of marks.entries()) {
+    const learned = earlier?.marks.includes(mark) && rowOf(earlier.markVectors, earlier.rowOf(mark), config.d_model);
+    data.set(learned || (await firstEmbedding(mark, words, settings.warmStart)), row * config.d_model);
+  }
+  weights.set(MARKS, { shape: [marks.length, config.d_model], data });
+  return { method: "mrc-gen", settings: given, labels, profile, config, tokenizer: start.tokenizer, weights };
+}
+
+/** Section 3: essays are read by paragraph, with ACC, ARI and ARC; abstracts whole, with ACC and ARIC. */
+function profileOf({ unit, subtask }: MrcGenSettings, documents: readonly Document[], labels: Labels): Profile {
+  const { paragraphs, components } = habitsOf(documents);
+  const byParagraph = unit === "auto" ? paragraphs && !components.some(({ leaves }) => leaves) : unit === "paragraph";
+  const forLinks: Subtask[] = byParagraph ? ["ari", "arc"] : ["aric"];
+  return {
+    unit: byParagraph ? "paragraph" : "document",
+    subtasks: subtask === "all" ? ["acc", ...(labels.relations.length > 0 ? forLinks : [])] : [subtask],
+  };
+}
+
+function refuseConflicts(
+  settings: MrcGenSettings,
+  { subtasks }: Profile,
+  labels: Labels,
+  earlier?: MrcGenSettings,
+): void {
+  const refuse = (problem: string, fix: string): never => {
+    throw new ArgmineError("usage", { problem, fix });
+  };
+  if (!settings.path && settings.graph !== "none") {
+    refuse(
+      `graph=${settings.graph} is written in the place of the path, which path=false removes`,
+      "Set only one of them.",
+    );
+  }
+  if (labels.relations.length === 0 && subtasks.some((subtask) => subtask !== "acc")) {
+    refuse(
+      `the training documents have no relation, so ${settings.subtask} has nothing to learn`,
+      "Use --set subtask=acc.",
+    );
+  }
+  for (const key of ["loraRank", "int8Backbone"] as const) {
+    if (earlier && earlier[key] !== settings[key]) {
+      refuse(
+        `the model to go on from has ${key} ${earlier[key]}, not ${settings[key]}`,
+        `Add --set ${key}=${earlier[key]}.`,
+      );
+    }
+  }
+}

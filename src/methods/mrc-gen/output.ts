@@ -1,0 +1,65 @@
+import type { GraphListing } from "../../document/document.ts";
+import { listGraph } from "../../document/graph.ts";
+import { type Mention, numbered, type Subgraph } from "../numbered.ts";
+import type { Query } from "./input.ts";
+import { ANSWER, componentMark, END, labelMark, type Mark, NONE, PATH, SEPARATOR } from "./marks.ts";
+import type { MrcGenSettings, Subtask } from "./settings.ts";
+
+// Section 3.2, with 3.3 and Appendix B: the output sequence.
+
+/** What is written before the answer. */
+export type Reasoning = "nothing" | "path" | GraphListing["form"];
+
+export function reasoningOf({ path, graph }: Pick<MrcGenSettings, "path" | "graph">): Reasoning {
+  if (graph !== "none") return graph;
+  return path ? "path" : "nothing";
+}
+
+/** Equation 4, in the two parts that the loss weighs apart: `<path>` P, and `<answer>` A `</s>`. */
+export interface Output {
+  path: Mark[];
+  answer: Mark[];
+}
+
+/** A question about a gold graph, and the outputs that are right for it. */
+export interface Lesson {
+  query: Query;
+  outputs: Output[];
+}
+
+/** One lesson for each component or, for ARC, for each link. The components are in text order. */
+export function lessonsOf(graph: Subgraph, subtask: Subtask, reasoning: Reasoning, twoDirections: boolean): Lesson[] {
+  const { types, paths, answers } = numbered(graph);
+  // Table 1: only ARIC writes each component's relation before it.
+  const spell = (mentions: readonly Mention[]): Mark[] =>
+    mentions.flatMap(({ component, relation }) => [
+      ...(subtask === "aric" ? [relation === undefined ? NONE : labelMark(relation)] : []),
+      componentMark(component),
+    ]);
+  const whole = reasoning === "adjacency" || reasoning === "topological" ? spellGraph(graph, reasoning) : undefined;
+  const lesson = (query: Query, ...right: Mark[][]): Lesson => {
+    const path = reasoning === "nothing" ? [] : [PATH, ...(whole ?? spell(paths[query.component]))];
+    return { query, outputs: right.map((answer) => ({ path, answer: [ANSWER, ...answer, END] })) };
+  };
+
+  return answers.flatMap((sources, component) => {
+    if (subtask === "acc") return lesson({ subtask, component }, [labelMark(types[component])]);
+    if (subtask === "arc") {
+      return sources.map(({ component: source, relation = "" }) =>
+        lesson({ subtask, component: source, target: component }, [labelMark(relation)]),
+      );
+    }
+    // Section 3.3: the answer is a set, so it is also learned in reverse.
+    const orders = twoDirections && sources.length > 1 ? [sources, sources.toReversed()] : [sources];
+    return lesson({ subtask, component }, ...orders.map(spell));
+  });
+}
+
+/** Equations 9 and 10: the layers, or the links, with `|` between them. */
+function spellGraph(graph: Subgraph, form: GraphListing["form"]): Mark[] {
+  const markOf = new Map(graph.components.map(({ id }, component) => [id, componentMark(component)]));
+  return listGraph(graph, form).groups.flatMap((group, index) => [
+    ...(index > 0 ? [SEPARATOR] : []),
+    ...group.flatMap((id) => markOf.get(id) ?? []),
+  ]);
+}

@@ -1,0 +1,28 @@
+import type { Model } from "../methods/method.ts";
+import { isWords, toInt8 } from "../nn/int8.ts";
+import type { Weights } from "../nn/scope.ts";
+import type { TrainerSettings } from "./settings.ts";
+
+export interface StoredWeights {
+  learned: Weights;
+  /** What is still the backbone's: all of it beside an adapter, else its word embeddings. */
+  frozen: Weights;
+  /** Whether storing rounded any weight, so that the model may score otherwise than it did in training. */
+  rounded: boolean;
+}
+
+/** The model's weights with `best` in place of those that learn, in the precision that is stored. */
+export function storedWeights(
+  model: Model,
+  best: ReadonlyMap<string, Float32Array>,
+  { precision, isAdapter }: { precision: TrainerSettings["precision"]; isAdapter: boolean },
+): StoredWeights {
+  const [learned, frozen]: Weights[] = [new Map(), new Map()];
+  for (const [name, value] of model.weights) {
+    const isFrozen = isAdapter ? !best.has(name) : isWords(name);
+    (isFrozen ? frozen : learned).set(name, { ...value, data: best.get(name) ?? value.data });
+  }
+  if (precision === "fp32") return { learned, frozen, rounded: false };
+  const stored = { learned: toInt8(learned), frozen: toInt8(frozen) };
+  return { ...stored, rounded: stored.learned.size + stored.frozen.size > model.weights.size };
+}
