@@ -137,9 +137,12 @@ test.each([
   expect(() => read(TEXT, ann)).toThrow(message);
 });
 
-test("what has no place in a graph gets one counted warning", () => {
-  const { warnings } = read(TEXT, `${LINES[0]}\nE1\tClaim:T1\nN1\tReference T1 Db:1\ttea\nA1\tStance T7 For`);
-  expect(warnings).toEqual([expect.stringMatching(/^a\.ann:4 and 2 more: .*left out/)]);
+test("lines that refer to a missing id, or to such a line, get one counted warning", () => {
+  const ann = `${LINES[0]}\nE1\tClaim:T9\nN1\tReference T1 Db:1\ttea\nA1\tStance E1 For`;
+  expect(read(TEXT, ann)).toMatchObject({
+    standoff: ["N1\tReference T1 Db:1\ttea"],
+    warnings: [expect.stringMatching(/^a\.ann:4 and 1 more: .*left out/)],
+  });
 });
 
 test("when only spans are wanted, no other line matters", () => {

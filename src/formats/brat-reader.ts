@@ -2,6 +2,7 @@
 import { byPosition, type Component, type Document, type Relation, type Span } from "../document/document.ts";
 import type { ArgmineError } from "../errors.ts";
 import { type Counting, countingsOf, locate, quoteOf, spansIn, squeezed } from "./brat-offsets.ts";
+import { soundLines } from "./brat-standoff.ts";
 import { decode, numberedLines, readBytes } from "./files.ts";
 import { typeOf } from "./labels.ts";
 import type { Notices } from "./notices.ts";
@@ -22,7 +23,7 @@ interface SpanLine {
   quote: string;
 }
 
-const LEFT_OUT = "events, normalisations, equivalences and whatever refers to no component or relation are left out.";
+const LEFT_OUT = "a line that refers to an id that the file lacks is left out.";
 
 export function bratSource(textPath: string, annPath: string): Source {
   return {
@@ -45,7 +46,7 @@ export function parseAnn(
   ann: string,
   text: string,
   { annotations, notices }: Reading,
-): Pick<Document, "components" | "relations"> {
+): Pick<Document, "components" | "relations" | "standoff"> {
   const lines = Array.from(numberedLines(ann), ([number, line]): Line => {
     const [id] = line.trimStart().split(/\s/, 1);
     return { id, body: line.trimStart().slice(id.length).trimStart(), place: `${path}:${number}` };
@@ -57,15 +58,23 @@ export function parseAnn(
   const stray = lines.find(({ id }) => !/^(?:[TRAMEN]\d|[#*])/.test(id));
   if (stray) throw badInput(stray.place, "not a brat annotation", "Start each line with an id such as T1 or R1.");
   const ids = new Set(components.map(({ id }) => id));
+  const isLink = (line: Line): boolean => startsWith("R")(line) && !/:E\d/.test(line.body);
   const relations = lines
-    .filter(startsWith("R"))
+    .filter(isLink)
     .sort(byId)
     .map((line) => parseRelation(line, ids));
   const owners = new Map([...components, ...relations].map((owner) => [owner.id, owner]));
-  for (const line of lines.filter(({ id }) => !/^[TR]/.test(id)).sort(byId)) {
-    if (!attach(line, owners)) notices.add(line.place, LEFT_OUT);
-  }
-  return { components, relations };
+  const rest = lines.filter((line) => !startsWith("T")(line) && !isLink(line)).sort(byId);
+  const others = rest
+    .filter((line) => !attach(line, owners))
+    .map((line) => ({ ...line, text: `${line.id}\t${line.body}` }));
+  const standoff = soundLines(
+    others.map(({ text }) => text),
+    owners.keys(),
+  );
+  const kept = new Set(standoff);
+  for (const { text, place } of others) if (!kept.has(text)) notices.add(place, LEFT_OUT);
+  return standoff.length > 0 ? { components, relations, standoff } : { components, relations };
 }
 
 const startsWith = (letter: string) => (line: Line) => line.id[0] === letter && /\d/.test(line.id[1] ?? "");

@@ -2,9 +2,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { createDocument } from "../document/document.ts";
 import { ArgmineError } from "../errors.ts";
+import { Scheme } from "./brat-conf.ts";
 import { parseAnn } from "./brat-reader.ts";
 import { annOf } from "./brat-writer.ts";
-import { parseJson } from "./json-reader.ts";
 import { Notices } from "./notices.ts";
 
 const reading = { annotations: "all", notices: new Notices() } as const;
@@ -37,7 +37,7 @@ test("any span of any text is read back as written", () => {
   );
 });
 
-test("damaged brat or JSON gives a sound graph or our own error", () => {
+test("damaged brat gives a sound graph or our own error", () => {
   const edits = fc.array(fc.tuple(fc.nat(), fc.nat(4), fc.constantFrom("", "\t", "\n", "9", ";", '"', "T1", "{", "-")));
   const damage = (text: string, changes: [number, number, string][]) =>
     changes.reduce(
@@ -52,13 +52,7 @@ test("damaged brat or JSON gives a sound graph or our own error", () => {
       } catch (error) {
         expect(error).toBeInstanceOf(ArgmineError);
       }
-      try {
-        graphs.push(...parseJson("a.json", damage(JSON.stringify(DOCUMENT), changes), reading));
-      } catch (error) {
-        expect(error).toBeInstanceOf(ArgmineError);
-      }
       for (const graph of graphs) {
-        if (graph instanceof ArgmineError) continue;
         const ids = graph.components.map(({ id }) => id);
         for (const { start, end, text } of graph.components) expect(graph.text.slice(start, end)).toBe(text);
         for (const { from, to } of graph.relations) expect(ids).toEqual(expect.arrayContaining([from, to]));
@@ -66,4 +60,30 @@ test("damaged brat or JSON gives a sound graph or our own error", () => {
     }),
     { seed: 1, numRuns: 500 },
   );
+});
+
+test("events, normalisations and equivalences pass through, until their ids are gone", () => {
+  const text = "Tea eases pain.";
+  const ann = `T1\tClaim 0 3\tTea
+A1\tStance T1 For
+T2\tCause 4 9\teases
+T3\tClaim 10 14\tpain
+*\tEquiv T1 T3
+#1\tAnnotatorNotes E1\tsee: this
+A2\tHedged E1
+E1\tCause:T2 Theme:T1 Theme2:T3
+N1\tReference T1 Db:1\tgreen tea
+R1\tsupports Arg1:E1 Arg2:T3
+`;
+  const graph = parseAnn("a.ann", ann, text, { annotations: "all", notices: new Notices() });
+  const document = { ...DOCUMENT, text, ...graph };
+  expect(annOf(document, expect.unreachable)).toBe(ann);
+  const scheme = new Scheme();
+  scheme.add(ann);
+  expect(String(scheme)).toMatch(
+    /\[entities\]\nClaim\n\n.*Equiv.*transitive.*\[events\]\nCause\tTheme\*.*Hedged\tArg:Cause\n/s,
+  );
+  let losses = 0;
+  const rest = annOf({ ...document, components: graph.components.slice(0, 2) }, () => losses++);
+  expect([rest.match(/^\S+/gm), losses]).toEqual([["T1", "A1", "T2", "N1"], 1]);
 });

@@ -3,6 +3,7 @@ import type { Document } from "../document/document.ts";
 import { ArgmineError, type Warn } from "../errors.ts";
 import { unreadable } from "./files.ts";
 import { filesUnder } from "./folders.ts";
+import { formatByExtension } from "./input-formats.ts";
 import { Notices } from "./notices.ts";
 import { badInput, type Source } from "./reader.ts";
 import { formatOf, isPaperwork, readSources, sourcesOf } from "./sources.ts";
@@ -16,7 +17,7 @@ export interface CorpusOptions {
   purpose: "train" | "score";
 }
 
-/** The annotated documents of a brat folder or pair, of JSON or JSON lines, or of a split such as `essays#test`. */
+/** The annotated documents of a brat folder or pair, of JSON, CoNLL or AIF, or of a split such as `essays#test`. */
 export async function readCorpus(path: string, { warn, fail, purpose }: CorpusOptions): Promise<Document[]> {
   const notices = new Notices();
   const sources = annotatedSources(await sourcesOf(await filesOf(path, purpose, notices, fail)), notices);
@@ -27,7 +28,7 @@ export async function readCorpus(path: string, { warn, fail, purpose }: CorpusOp
   }
   // A predictor may find nothing in any document, but there is no learning from that.
   if (purpose === "train" ? documents.every(({ components }) => components.length === 0) : documents.length === 0) {
-    const fix = "Give a folder of brat .txt and .ann pairs, or argmine's JSON.";
+    const fix = "Give a folder of brat .txt and .ann pairs, or argmine's JSON, CoNLL or AIF.";
     throw badInput(path, "holds no annotated document that can be read", fix);
   }
   notices.flush(warn);
@@ -54,13 +55,17 @@ async function filesOf(
   return filesUnder(path, fail);
 }
 
-/** The brat pairs or, if there are none, the JSON files: JSON among brat pairs is a copy of them or no document. */
+/** The brat pairs or, if there are none, the other annotated files: one among brat pairs is a copy of them or no document. */
 function annotatedSources(sources: Source[], notices: Notices): Source[] {
   const isBrat = ({ files }: Source): boolean => files.some((file) => formatOf(file) === "brat");
-  const isJson = ({ path }: Source): boolean => formatOf(path) === "json";
-  const isWanted = sources.some(isBrat) ? isBrat : isJson;
+  // A lone file with an unknown extension, such as test.dat.abs, is told by its content.
+  const isOther = ({ path }: Source): boolean => {
+    const format = formatByExtension(path);
+    return format ? format.annotated === true : sources.length === 1;
+  };
+  const isWanted = sources.some(isBrat) ? isBrat : isOther;
   for (const source of sources.filter((other) => !isWanted(other) && !isPaperwork(other.path))) {
-    if (isJson(source)) notices.add(source.path, "JSON among brat pairs is not read. Give its own path to read it.");
+    if (isOther(source)) notices.add(source.path, "among brat pairs it is not read. Give its own path to read it.");
     else if (/\.txt$/i.test(source.path))
       notices.add(source.path, "no .ann file beside it, so not part of the corpus.");
   }

@@ -47,7 +47,7 @@ export async function filesOfSplit(
   const table = await splitTable(folder);
   if (table === undefined) {
     const subfolder = (await splitFolders(folder)).get(split);
-    if (subfolder) return filesUnder(subfolder, fail);
+    if (subfolder) return (await look(subfolder))?.isFile() ? [subfolder] : filesUnder(subfolder, fail);
     throw wrongSplit(input, `there is no ${split} subfolder and no ${SPLIT_TABLE}`, `Give the path without #${split}.`);
   }
   const splits = await readSplitTable(table, notices);
@@ -77,12 +77,17 @@ function wrongSplit(input: string, problem: string, fix: string): ArgmineError {
   return new ArgmineError("usage", { problem: `${input}: ${problem}`, fix, value: input });
 }
 
+/** Where each split lies: in a subfolder or, as Eger et al. publish theirs, in a CoNLL file such as `train.dat`. */
 async function splitFolders(folder: string): Promise<Map<Split, string>> {
   const names = (await readdir(folder).catch(() => [])).sort();
   const folders = new Map<Split, string>();
   for (const split of SPLITS) {
     const name = names.find((candidate) => splitNamed(candidate) === split);
+    const file = names.find(
+      (candidate) => /\.(?:dat|conll)$/i.test(candidate) && splitNamed(parse(candidate).name) === split,
+    );
     if (name && (await look(join(folder, name)))?.isDirectory()) folders.set(split, join(folder, name));
+    else if (file) folders.set(split, join(folder, file));
   }
   return folders;
 }

@@ -92,3 +92,10 @@ test("an empty graph says so", () => {
   expect(treeOf(graph([]), 80)).toContain("No argument is annotated.");
   expect(treeOf(createDocument("a", " \n"), 80)).toContain("The text is empty");
 });
+
+test("a record's title and flags come before its graph", () => {
+  const meta = { title: "Tea for pain", duplicateOf: "first" };
+  expect(treeOf({ ...graph([]), text: "", meta, flags: ["no-abstract", "duplicate"] }, 60)).toBe(
+    "tea: Tea for pain\n═════════════════\nNote: No abstract, so there was nothing to mine.\nNote: Duplicate of first.\n",
+  );
+});

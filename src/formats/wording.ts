@@ -6,7 +6,8 @@ const CAUTIONS: Record<Flag, string> = {
   duplicate: "Duplicate of an earlier record.",
   "whole-text": "No abstract was found, so the whole text was used.",
   scanned: "A scanned PDF, with no text to mine.",
-  "not-english": "The text is not in English.",
+  "not-english": "Not in English, so it was not mined.",
+  failed: "Mining failed on this text.",
 };
 
 export function titleOf({ id, meta }: Document): string {

@@ -33,7 +33,7 @@ interface Edge {
 }
 
 /** The documents of a file as one graph, in which each is an island. */
-class Nodeset {
+class Islands {
   readonly nodes: Node[] = [];
   readonly edges: Edge[] = [];
   readonly places: { nodeID: string; x: number; y: number }[] = [];
@@ -81,14 +81,14 @@ class Nodeset {
 }
 
 export async function* writeAif(documents: AsyncIterable<Document>, writing: Writing): AsyncGenerator<string> {
-  const set = await nodesetOf(documents, writing);
+  const set = await islandsOf(documents, writing);
   if (set.documents.length === 0) return;
   const edges = set.edges.map((edge) => ({ ...edge, edgeID: String(edge.edgeID), formEdgeID: null }));
   yield* piecesOf({ nodes: set.nodes, edges, locutions: [], argmine: { version: 1, documents: set.documents } });
 }
 
 export async function* writeXaif(documents: AsyncIterable<Document>, writing: Writing): AsyncGenerator<string> {
-  const { nodes, edges, places, html, documents: kept } = await nodesetOf(documents, writing);
+  const { nodes, edges, places, html, documents: kept } = await islandsOf(documents, writing);
   if (kept.length === 0) return;
   const schemefulfillments = nodes.flatMap(({ nodeID, type, text }) =>
     type !== "I" && text === SCHEMES[type].name ? { nodeID, schemeID: SCHEMES[type].schemeID } : [],
@@ -109,13 +109,13 @@ export async function* writeXaif(documents: AsyncIterable<Document>, writing: Wr
   });
 }
 
-async function nodesetOf(documents: AsyncIterable<Document>, writing: Writing): Promise<Nodeset> {
-  const set = new Nodeset();
+async function islandsOf(documents: AsyncIterable<Document>, writing: Writing): Promise<Islands> {
+  const set = new Islands();
   for await (const document of documents) set.add(document, writing);
   return set;
 }
 
-function kindOf(relation: Relation): SchemeKind {
+export function kindOf(relation: Pick<Relation, "type">): SchemeKind {
   if (relation.type === SCHEMES.MA.type) return "MA";
   if (relation.type === SCHEMES.PA.type) return "PA";
   return isAgainst(relation) ? "CA" : "RA";

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import type { Document, Flag } from "../../document/document.ts";
 import { hasGraph, STUDY } from "./fields.ts";
 import { doubtsOf, LOW_CONFIDENCE, type Study } from "./study.ts";
-import type { Cell, Row, Sheet } from "./table.ts";
+import { type Cell, type Row, type Sheet, textOf } from "./table.ts";
 
 /** How many files or failures are named. */
 const LISTED = 30;
@@ -41,7 +41,7 @@ export function aboutSheet(studies: Study[], failures: readonly string[] = []): 
       [
         "Read from",
         listed(
-          studies.flatMap((study) => STUDY.source.of(study)?.toString() ?? []),
+          studies.flatMap((study) => textOf(STUDY.source.of(study)) || []),
           "; ",
         ),
       ],
@@ -52,7 +52,8 @@ export function aboutSheet(studies: Study[], failures: readonly string[] = []): 
       ["Without an abstract", documents.filter(isEmpty).length],
       ["Duplicates", flagged("duplicate")],
       ["Not in English", flagged("not-english")],
-      ["Failed, and in no sheet", failures.length],
+      ["Scanned, with no text", flagged("scanned")],
+      ["Failed records or files", failures.length],
       ["Claim and evidence rows", pairs.length],
       ["Rows to check", pairs.filter((pair) => doubtsOf(pair).length > 0).length],
     ]),

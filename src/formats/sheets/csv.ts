@@ -3,7 +3,7 @@ import type { Notices } from "../notices.ts";
 import type { Writing } from "../writers.ts";
 import { carriedFields, type Field, PAIR_FIELDS, STUDY, type StudyPair } from "./fields.ts";
 import { type Study, studiesOf } from "./study.ts";
-import { type Cell, fitted, LIMITS } from "./table.ts";
+import { type Cell, fitted, LIMITS, textOf } from "./table.ts";
 
 const MODEL: Field<Study> = {
   header: "Model",
@@ -40,9 +40,9 @@ export async function* writeCsv(documents: AsyncIterable<Document>, { notices }:
 
 /** RFC 4180. Semicolons and tabs are quoted too, as some programs part cells there. */
 function line(cells: Cell[], place: string, notices: Notices): string {
-  const texts = cells.map((cell = "") => {
+  const texts = cells.map((cell) => {
     if (typeof cell === "number") return String(cell);
-    const text = typeof cell === "string" ? cell : cell.text;
+    const text = textOf(cell);
     // A spreadsheet takes these for the start of a formula, in quotes or not. After an apostrophe they are text.
     const safe = fitted(/^\s*[=+\-@]/.test(text) ? `'${text}` : text, place, notices);
     return /[",;\t\r\n]/.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;

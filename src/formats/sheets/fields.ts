@@ -21,7 +21,7 @@ function field<Item>(header: string, width: number, of: (item: Item) => Cell, lo
 
 /** A count of a graph that was never looked for is left empty: 0 would be a finding. */
 function count(header: string, of: (study: Study) => unknown[]): Field<Study> {
-  return field(header, 11, (study) => (hasGraph(study.document) ? of(study).length : undefined));
+  return field(header, 12, (study) => (hasGraph(study.document) ? of(study).length : undefined));
 }
 
 export function hasGraph(document: Document): boolean {
@@ -34,16 +34,16 @@ export const STUDY = {
   title: field<Study>("Title", 40, ({ document }) => document.meta.title),
   year: field<Study>("Year", 8, ({ document }) => document.meta.year),
   main: field<Study>("Main conclusion", 60, ({ main }) => main && quoteOf(main)),
-  confidence: field<Study>("Conclusion confidence", 13, ({ main }) => main?.confidence, "decimal"),
-  flags: field<Study>("Flags", 24, flagsOf),
+  confidence: field<Study>("Conclusion confidence", 14, ({ main }) => main?.confidence, "decimal"),
+  flags: field<Study>("Flags", 28, flagsOf),
   claims: count("Claims", ({ document }) => document.components.filter(isClaim)),
   premises: count("Premises", ({ document }) => document.components.filter((component) => !isClaim(component))),
   supports: count("Supports", ({ pairs }) => pairs.filter(({ relation }) => relation?.type === "support")),
   attacks: count("Attacks", ({ pairs }) => pairs.filter(({ relation }) => relation && isAgainst(relation))),
   bare: count("Claims with no evidence", ({ pairs }) => pairs.filter(({ evidence }) => !evidence)),
   doubtful: count("Rows to check", ({ pairs }) => pairs.filter((pair) => doubtsOf(pair).length > 0)),
-  doi: field<Study>("DOI", 30, doiOf),
-  pmid: field<Study>("PMID", 11, ({ document }) => document.meta.pmid),
+  doi: field<Study>("DOI", 32, doiOf),
+  pmid: field<Study>("PMID", 12, ({ document }) => document.meta.pmid),
   authors: field<Study>("Authors", 30, ({ document }) => document.meta.authors?.join("; "), "line"),
   journal: field<Study>("Journal", 26, ({ document }) => document.meta.journal),
   text: field<Study>("Abstract", 40, ({ document }) => document.text, "line"),
@@ -51,12 +51,12 @@ export const STUDY = {
 };
 
 export const PAIR_FIELDS = [
-  field<StudyPair>("Claim type", 13, ({ claim, main }) => (claim && claim === main ? "main conclusion" : claim?.type)),
+  field<StudyPair>("Claim type", 17, ({ claim, main }) => (claim && claim === main ? "main conclusion" : claim?.type)),
   field<StudyPair>("Claim", 52, ({ claim }) => quoted(claim)),
-  field<StudyPair>("Relation", 12, relationOf),
+  field<StudyPair>("Relation", 13, relationOf),
   field<StudyPair>("Evidence", 60, ({ evidence }) => quoted(evidence)),
-  field<StudyPair>("Confidence", 13, (pair) => (pair.relation ?? pair.claim ?? pair.evidence)?.confidence, "decimal"),
-  field<StudyPair>("Check", 18, checkOf),
+  field<StudyPair>("Confidence", 14, (pair) => (pair.relation ?? pair.claim ?? pair.evidence)?.confidence, "decimal"),
+  field<StudyPair>("Check", 20, checkOf),
   field<StudyPair>("Evidence type", 11, ({ evidence }) => evidence?.type),
   field<StudyPair>("Claim id", 9, ({ claim }) => claim?.id),
   field<StudyPair>("Evidence id", 11, ({ evidence }) => evidence?.id),
@@ -87,7 +87,7 @@ export function carriedFields(studies: Study[], own: Column[], notices: Notices)
 
 function flagsOf({ document, main }: Study): string {
   const finding = document.components.length > 0 && !main ? "No conclusion was found." : findingOf(document);
-  const doubt = isDoubtful(main) && "Low confidence in the main conclusion.";
+  const doubt = isDoubtful(main) && "Low-confidence conclusion.";
   return [...cautionsOf(document), finding, doubt].filter(Boolean).join(" ");
 }
 

@@ -15,7 +15,7 @@ export async function* writeReview(documents: AsyncIterable<Document>, writing: 
   const pairFields = [STUDY.id, ...PAIR_FIELDS, STUDY.flags, STUDY.title, STUDY.year, STUDY.doi, STUDY.pmid];
   const sheets = [
     sheetOf("Studies", studyFields, studies, ({ main }) => isDoubtful(main)),
-    sheetOf("Claims and evidence", pairFields, pairs, (pair) => doubtsOf(pair).length > 0),
+    sheetOf("Claims and evidence", pairFields, pairs, (pair: StudyPair) => doubtsOf(pair).length > 0),
     aboutSheet(studies, writing.failures),
   ];
   yield* writeWorkbook(sheets, writing.notices);

@@ -2,7 +2,7 @@ import type { Component, Document, Relation } from "../../document/document.ts";
 import { isClaim, outlineOf, stepsOf } from "../outline.ts";
 
 /** Below this, a component or a relation is marked for checking. */
-export const LOW_CONFIDENCE = 0.7;
+export const LOW_CONFIDENCE = 0.6;
 
 /** A relation with its two ends, a claim that has no evidence, or evidence that is linked to nothing. */
 export interface Pair {
@@ -38,7 +38,7 @@ export async function studiesOf(documents: AsyncIterable<Document>): Promise<Stu
 }
 
 export function isDoubtful(item: { confidence?: number } | undefined): boolean {
-  // Rounded as it is shown, so that no marked row reads 0.70.
+  // Rounded as it is shown, so that no marked row reads 0.60.
   return item?.confidence !== undefined && Number(item.confidence.toFixed(2)) < LOW_CONFIDENCE;
 }
 

@@ -28,6 +28,10 @@ export interface Sheet {
 /** What Excel holds: in a cell, and then in a sheet. */
 export const LIMITS = { characters: 32_767, rows: 1_048_576, columns: 16_384, links: 65_530 };
 
+export function textOf(cell: Cell): string {
+  return typeof cell === "object" ? cell.text : String(cell ?? "");
+}
+
 const CUT = " … [cut here: too long for a cell]";
 
 /** A cell's text, cut where Excel would otherwise refuse the file or spill into the next row. */

@@ -36,7 +36,7 @@ const cellFormats = Object.values(ROWS).flatMap((row) =>
   Object.values(CONTENTS).map((content) => {
     const { format, font, fill, wrap } = { ...row, ...content };
     const applied = ["NumberFormat", "Font", "Fill", "Border", "Alignment"].map((part) => `apply${part}="1"`).join(" ");
-    const alignment = `<alignment horizontal="left" vertical="top" wrapText="${wrap}"/>`;
+    const alignment = `<alignment horizontal="left" vertical="top" indent="1" wrapText="${wrap}"/>`;
     return `<xf numFmtId="${format}" fontId="${font}" fillId="${fill}" borderId="1" xfId="0" ${applied}>${alignment}</xf>`;
   }),
 );

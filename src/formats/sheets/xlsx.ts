@@ -1,13 +1,20 @@
 // A workbook in SpreadsheetML (ECMA-376, part 1, section 18). It is written here because write-excel-file has no
 // filters or links, drops the characters that XML forbids, and needs each sheet in memory as one string.
 import type { Notices } from "../notices.ts";
-import { type Cell, fitted, LIMITS, type Sheet } from "./table.ts";
+import { type Cell, type Column, fitted, LIMITS, type Sheet, textOf } from "./table.ts";
 import { STYLES, styleOf } from "./xlsx-styles.ts";
 
 const HEAD = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';
 const SCHEMAS = "http://schemas.openxmlformats.org";
 const RELATIONSHIPS = `${SCHEMAS}/officeDocument/2006/relationships`;
 const NAMESPACES = `xmlns="${SCHEMAS}/spreadsheetml/2006/main" xmlns:r="${RELATIONSHIPS}"`;
+
+/** In points. */
+const LINE_HEIGHT = 15;
+const MAX_ROW_HEIGHT = 409;
+
+/** In characters. More would not be legible across one page. */
+const PRINTED_WIDTH = 285;
 
 export async function* writeWorkbook(sheets: Sheet[], notices: Notices, limits = LIMITS): AsyncGenerator<Uint8Array> {
   const { Zip, ZipDeflate } = await import("fflate");
@@ -91,8 +98,14 @@ function* workbook(sheets: Sheet[]): Generator<string> {
   yield "</sheets><definedNames>";
   for (const [index, sheet] of sheets.entries()) {
     const named = (name: string, range: string): string =>
-      `<definedName name="_xlnm.${name}" localSheetId="${index}" hidden="1">'${markup(sheet.name)}'!${range}</definedName>`;
-    if (!sheet.prose) yield named("_FilterDatabase", rangeOf(sheet).replace(/[A-Z]+|\d+/g, "$$$&"));
+      `<definedName name="_xlnm.${name}" localSheetId="${index}">'${markup(sheet.name)}'!${range}</definedName>`;
+    if (!sheet.prose) yield named("_FilterDatabase", fixed(rangeOf(sheet)));
+    let width = 0;
+    const columns = sheet.columns.filter((column) => {
+      width += column.width;
+      return width <= PRINTED_WIDTH;
+    });
+    yield named("Print_Area", fixed(rangeOf({ ...sheet, columns })));
     yield named("Print_Titles", "$1:$1");
   }
   yield "</definedNames></workbook>";
@@ -106,17 +119,17 @@ function* worksheet(sheet: Sheet, links: Map<string, string>, notices: Notices):
     const start = `<c r="${address}" s="${style}"`;
     if (typeof value === "number") return `${start}><v>${value}</v></c>`;
     if (!value) return `${start}/>`;
-    const text = fitted(typeof value === "string" ? value : value.text, `${sheet.name}!${address}`, notices);
+    const text = fitted(textOf(value), `${sheet.name}!${address}`, notices);
     return `${start} t="inlineStr"><is><t xml:space="preserve">${markup(encoded(text))}</t></is></c>`;
   };
   yield `<worksheet ${NAMESPACES}><sheetPr><pageSetUpPr fitToPage="1"/></sheetPr><dimension ref="${rangeOf(sheet)}"/>`;
   yield '<sheetViews><sheetView workbookViewId="0">';
   yield '<pane xSplit="1" ySplit="1" topLeftCell="B2" activePane="bottomRight" state="frozen"/>';
-  yield "</sheetView></sheetViews><cols>";
+  yield `</sheetView></sheetViews><sheetFormatPr defaultRowHeight="${LINE_HEIGHT}"/><cols>`;
   yield* columns.map(
     ({ width }, index) => `<col min="${index + 1}" max="${index + 1}" width="${width}" customWidth="1"/>`,
   );
-  yield '</cols><sheetData><row r="1">';
+  yield `</cols><sheetData><row r="1" ht="${2 * LINE_HEIGHT}">`;
   yield* columns.map(({ header }, index) => cell(header, `${letters[index]}1`, styleOf("header", "text")));
   yield "</row>";
   for (const [index, { cells, look }] of rows.entries()) {
@@ -129,7 +142,7 @@ function* worksheet(sheet: Sheet, links: Map<string, string>, notices: Notices):
         styleOf(look ?? "plain", kind === "text" && typeof value === "number" ? "count" : kind),
       );
     });
-    yield `<row r="${index + 2}">${written.join("")}</row>`;
+    yield `<row r="${index + 2}" ht="${heightOf(cells, columns)}">${written.join("")}</row>`;
   }
   yield "</sheetData>";
   if (!prose) yield `<autoFilter ref="${rangeOf(sheet)}"/>`;
@@ -153,6 +166,23 @@ function linksOf({ rows }: Sheet): Map<string, string> {
 
 function rangeOf({ columns, rows }: Sheet): string {
   return `A1:${lettersOf(columns.length - 1)}${rows.length + 1}`;
+}
+
+/** `$A$1:$C$9` */
+function fixed(range: string): string {
+  return range.replace(/[A-Z]+|\d+/g, "$$$&");
+}
+
+/** Room for a row's wrapped text, as not every program fits rows on opening. One that does is free to change it. */
+function heightOf(cells: Cell[], columns: Column[]): number {
+  const lines = cells.map((cell, index) => {
+    const { look, width } = columns[index];
+    if (look) return 1;
+    return textOf(cell)
+      .split("\n")
+      .reduce((sum, line) => sum + (Math.ceil(line.length / (width - 2)) || 1), 0);
+  });
+  return Math.min(lines.reduce((most, count) => Math.max(most, count), 1) * LINE_HEIGHT + 3, MAX_ROW_HEIGHT);
 }
 
 /** A, B ... Z, AA, AB ... */
