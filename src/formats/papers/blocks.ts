@@ -1,4 +1,5 @@
 import { endsInStop } from "../../text/lines.ts";
+import { superscript } from "../records/markup.ts";
 
 /** A heading or a paragraph, on one line. Every format of full papers is first read as a list of these. */
 export interface Block {
@@ -30,6 +31,15 @@ export function isCaption(text: string): boolean {
   return /^(?:Supplementary )?(?:Fig\.?|FIG\.?|Figure|FIGURE|Table|TABLE|Scheme) ?(?:S?\d+|[IVX]+)(?:\.\d+)?(?:$| ?[:|–—]|\.? \(?\p{Lu}|\.(?: |$))/u.test(
     text,
   );
+}
+
+export function isFootnote(text: string): boolean {
+  return /^(?:[⁰¹²³⁴-⁹*∗†‡§⋆]|\^|\d{1,3}\.? ?\p{Lu})/u.test(text);
+}
+
+/** Raised text. The letter that marks an author's institution follows a caret, or it would join the name. */
+export function raised(text: string): string {
+  return /^[a-z](?:, ?[a-z\d*∗†‡]{1,2})*[,*∗]? ?$/.test(text) ? `^${text.replaceAll(", ", ",")}` : superscript(text);
 }
 
 /** Single spaces, and none of the invisible characters that word processors leave. */

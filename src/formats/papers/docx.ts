@@ -1,10 +1,11 @@
 import mammoth from "mammoth";
 import { ArgmineError } from "../../errors.ts";
 import { endsInStop } from "../../text/lines.ts";
+import { emptyFile } from "../files.ts";
 import type { Input } from "../input.ts";
 import { badInput, type Outcome, type Reading } from "../reader.ts";
-import { subscript, superscript } from "../records/markup.ts";
-import { type Block, isProse, tidy } from "./blocks.ts";
+import { subscript } from "../records/markup.ts";
+import { type Block, isProse, raised, tidy } from "./blocks.ts";
 import { checkedArchive } from "./docx-archive.ts";
 import { manuscriptDocument } from "./manuscript.ts";
 
@@ -36,7 +37,7 @@ export async function* readDocx(input: Input, reading: Reading): AsyncGenerator<
 }
 
 async function readBody(path: string, bytes: Uint8Array): Promise<Node[]> {
-  if (bytes.length === 0) throw badInput(path, "the file is empty", "Save or download it again.");
+  if (bytes.length === 0) throw emptyFile(path);
   // Word keeps both in a compound file.
   if (bytes[0] === 0xd0 && bytes[1] === 0xcf) {
     const problem = "the file is password-protected, or in the old .doc format";
@@ -98,8 +99,7 @@ function textOfRuns(runs: readonly Node[]): string {
     pending += plainText(run);
     const alignment = run.verticalAlignment;
     if (alignment === runs.at(i + 1)?.verticalAlignment) continue;
-    text +=
-      alignment === "superscript" ? superscript(pending) : alignment === "subscript" ? subscript(pending) : pending;
+    text += alignment === "superscript" ? raised(pending) : alignment === "subscript" ? subscript(pending) : pending;
     pending = "";
   }
   return text;

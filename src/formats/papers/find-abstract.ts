@@ -1,5 +1,4 @@
 import { isLabel, leadingLabel } from "../../text/labels.ts";
-import { endsInStop } from "../../text/lines.ts";
 import { OPENING_WORDS } from "../../text/words.ts";
 import { type Block, isProse, wordCount } from "./blocks.ts";
 import { isImprint, keywordsAt } from "./front-matter.ts";
@@ -10,6 +9,7 @@ const MOST_WORDS_ABOVE = 500;
 /** With no heading to end it, an abstract takes no further unlabelled paragraph past this length. */
 const USUAL_WORDS = 350;
 const MOST_WORDS = 1200;
+const SUMMARY_LABEL = /^(?:Summary|SUMMARY) ?[:.—] ?(?=\p{Lu})/u;
 
 /** An abstract, which takes up the blocks from `start` to just before `end`. */
 export interface FoundAbstract {
@@ -35,9 +35,7 @@ export function findAbstract(blocks: readonly Block[], isPaper: boolean): FoundA
 
   const bodyStart = top.findIndex(opensBody);
   const front = bodyStart < 0 ? top : top.slice(0, bodyStart);
-  const summary = front.findIndex(
-    ({ text }) => sectionName(text) === "summary" || /^Summary ?[:—] ?\p{Lu}/u.test(text),
-  );
+  const summary = front.findIndex(({ text }) => sectionName(text) === "summary" || SUMMARY_LABEL.test(text));
   if (summary >= 0) return readFrom(blocks, summary);
   const structured = front.findIndex((block) => isProse(block) && labelOf(block) !== undefined);
   if (structured >= 0) return readFrom(blocks, structured);
@@ -70,7 +68,7 @@ function labelOf({ kind, text }: Block): string | undefined {
   return sectionName(words) ?? words.toLowerCase();
 }
 
-/** A paragraph that stands alone above the introduction, or is the first and is set in a type of its own. */
+/** The prose above the introduction or, without that heading, a first paragraph that is set in a type of its own. */
 function unlabelled(front: readonly Block[], aboveIntroduction: boolean): FoundAbstract | undefined {
   const prose = front.filter(
     (block) => isProse(block) && wordCount(block.text) >= 30 && !isImprint(block.text) && keywordsAt(block.text) !== 0,
@@ -79,52 +77,54 @@ function unlabelled(front: readonly Block[], aboveIntroduction: boolean): FoundA
     ? prose.toSorted((a, b) => b.text.length - a.text.length).at(0)
     : prose.slice(0, 1).find(({ setApart }) => setApart);
   if (!found) return undefined;
-  const start = front.indexOf(found);
-  return { blocks: [withoutKeywords(found)], start, end: start + 1 };
+  const isPart = (block?: Block): boolean =>
+    aboveIntroduction && block !== undefined && prose.includes(block) && block.size === found.size;
+  let start = front.indexOf(found);
+  let end = start + 1;
+  while (isPart(front[start - 1])) start--;
+  while (isPart(front[end])) end++;
+  return { blocks: front.slice(start, end).map(withoutKeywords), start, end };
 }
 
 /** Reads on from an abstract's label until the keywords, another type or a heading of the paper itself. */
 function readFrom(all: readonly Block[], start: number): FoundAbstract | undefined {
-  const { text: opening, level } = all[start];
-  const isHeaded = /abstract|summary/.test(sectionName(opening) ?? "");
+  const opening = all[start];
+  const runIn = runInLabel(opening.text, true) ?? SUMMARY_LABEL.exec(opening.text)?.[0] ?? "";
+  const isHeaded = /abstract|summary/.test(sectionName(opening.text) ?? "");
+  const blocks = isHeaded ? [] : [withoutKeywords({ ...opening, text: opening.text.slice(runIn.length) })];
   const nextHeading = all.findIndex(({ kind }, i) => i > start && kind === "heading");
   const endsSoon = nextHeading >= 0 && wordsIn(all.slice(start, nextHeading)) < 2 * USUAL_WORDS;
-  const blocks: Block[] = [];
-  const labels = new Set<string>();
-  let end = isHeaded ? start + 1 : start;
+
+  let end = start + 1;
   for (; end < all.length && wordsIn(blocks) < MOST_WORDS; end++) {
-    const runIn = end === start ? (runInLabel(opening, true) ?? /^Summary ?[:—] ?/.exec(opening)?.[0]) : undefined;
-    const block = { ...all[end], text: all[end].text.slice(runIn?.length) };
+    const block = all[end];
     const first = blocks.find(({ kind }) => kind === "paragraph");
-    const label = labelOf(block);
+    if (first && (keywordsAt(all[end - 1].text) >= 0 || keywordsAt(block.text) === 0)) break;
+    if (isImprint(block.text) || keywordsAt(block.text) === 0) continue;
     if (block.kind === "heading") {
-      const isBelow = level !== undefined && (block.level ?? 0) > level;
-      const goesOn = blocks.length === 0 || (blocks[0].kind === "heading" && !isFinished(labels, label));
-      if (!(goesOn && label) && !(isBelow && blocks[0]?.kind !== "paragraph" && !labels.has(label ?? ""))) break;
-    } else if (keywordsAt(block.text) === 0 || isImprint(block.text)) {
-      if (first && endsInStop(blocks[blocks.length - 1].text)) break;
+      if (!isSubheading(block, opening, blocks)) break;
+      blocks.push(block);
       continue;
-    } else if (first && Math.abs((block.size ?? 0) - (first.size ?? 0)) > 0.3) {
-      if (block.kind === "aside") continue;
-      break;
-    } else if (
-      first &&
-      !label &&
-      !endsSoon &&
-      (block.setApart !== first.setApart || wordsIn([...blocks, block]) > USUAL_WORDS)
-    ) {
-      break;
     }
-    if (label) labels.add(label);
-    blocks.push(block.kind === "heading" ? block : withoutKeywords(block));
-    if (block.kind !== "heading" && keywordsAt(block.text) > 0) return { blocks, start, end: end + 1 };
+    const inOtherSize = first && Math.abs((block.size ?? 0) - (first.size ?? 0)) > 0.3;
+    if (block.kind === "aside" && (inOtherSize || !isProse(block))) continue;
+    const mayBeBody = first && (block.setApart !== first.setApart || wordsIn([...blocks, block]) > USUAL_WORDS);
+    if (inOtherSize || (mayBeBody && !endsSoon && !labelOf(block) && all[end - 1].kind !== "heading")) break;
+    blocks.push(withoutKeywords(block));
   }
   return blocks.some(({ kind }) => kind === "paragraph") ? { blocks, start, end } : undefined;
 }
 
-/** Whether a heading is the paper's own: it repeats a label, or goes back to the start. */
-function isFinished(labels: ReadonlySet<string>, label = ""): boolean {
-  return labels.has(label) || (label === "introduction" && labels.size > 1);
+/** Whether a heading is the abstract's. The paper's own repeat a label, or go back to the introduction. */
+function isSubheading(heading: Block, opening: Block, soFar: readonly Block[]): boolean {
+  if (soFar.length > 0 && soFar[0].kind !== "heading") return false;
+  const labels = soFar.filter(({ kind }) => kind === "heading").map(labelOf);
+  const label = labelOf(heading);
+  if (label && (labels.includes(label) || (label === "introduction" && labels.length > 1))) return false;
+  if (opening.level && heading.level && heading.level > opening.level) return true;
+  // Journals coin labels that no list has, such as "What is known". They are set as the first label is.
+  const isAlike = heading.size !== undefined && heading.size === soFar.at(0)?.size && heading.size !== opening.size;
+  return label !== undefined || (isAlike && !SECTION_NUMBER.test(heading.text) && !labels.includes("conclusion"));
 }
 
 function wordsIn(blocks: readonly Block[]): number {

@@ -1,11 +1,16 @@
-import { isNotice } from "../../text/boilerplate.ts";
+import { endsInStop } from "../../text/lines.ts";
 import { doiIn, type RawRecord } from "../records/record.ts";
 import { type Block, isProse, wordCount } from "./blocks.ts";
 import { sectionName } from "./section-names.ts";
 
 /** How the lines start that a journal prints around a paper. */
-const IMPRINT =
-  /^\W{0,3}(?:(?:received|accepted|published|revised)(?: online)?:? (?:on )?(?:\d|\p{L}+\.? \d)|correspond(?:ence(?: ?:| to| should)|ing authors?\b)|(?:citation|editor|academic editor|e-?mail|doi|pmid|issn) ?:|(?:to |how to )?cite this|(?:https?:\/\/)?(?:dx\.)?doi\.org\/|ACM reference format|permission to make digital)/iu;
+const IMPRINTS = [
+  /^\W{0,3}(?:received|accepted|published|revised)(?: online| on)?:? (?=.{0,20}\b(?:19|20)\d\d\b)(?:\d|\p{L}+\.? \d)/iu,
+  /^\W{0,3}correspond(?:ence(?: ?:| to| should)|ing authors?\b)/i,
+  /^\W{0,3}(?:citation|(?:academic )?editor|e-?mail|doi|pmid|issn) ?:/i,
+  /^(?:(?:to |how to |please )?cite this|(?:https?:\/\/)?(?:dx\.)?doi\.org\/|doi 10\.)/i,
+  /^(?:©|(?:crown )?copyright:? ?(?:©|\(c\)|\d{4})|this is an open[- ]access|permission to make digital)/i,
+];
 const KEYWORDS =
   /(?:^|(?<=\. ))(?:(?:Additional )?Key ?[Ww]ords?(?: and Phrases)?|KEY ?WORDS?|Index Terms|CCS Concepts|PACS(?: numbers)?)(?: ?[:.—–]| (?=\p{Lu}))/u;
 const INSTITUTION =
@@ -14,7 +19,7 @@ const PERSON = /^\p{Lu}[\p{L}.'’-]*(?: (?:\p{Lu}[\p{L}.'’-]*|van|von|de[lnr]
 const DEGREE = /^(?:M\.?D|Ph\.?D|D?Phil|[BM]\.?(?:Sc?|A)|MPH|RN|MBBS|PharmD|DrPH|F[A-Z]{2,4}|Jr|et al)\.?$/;
 
 export function isImprint(text: string): boolean {
-  return IMPRINT.test(text) || isNotice(text.slice(0, 300));
+  return IMPRINTS.some((imprint) => imprint.test(text));
 }
 
 /** Where a list of keywords starts in a paragraph, or -1. */
@@ -25,8 +30,11 @@ export function keywordsAt(text: string): number {
 /** The block that a text gives as its title: one marked so, else a first line that is no sentence. */
 export function titleOf(blocks: readonly Block[]): Block | undefined {
   const marked = blocks.find(({ kind }) => kind === "title");
-  const first = blocks.at(0);
-  return marked ?? (first?.kind === "heading" && !sectionName(first.text) ? first : undefined);
+  const [first, second] = [blocks.at(0), blocks.at(1)];
+  if (marked || !first || sectionName(first.text)) return marked;
+  const standsAlone =
+    wordCount(first.text) < 25 && !endsInStop(first.text.replace(/\?$/, "")) && second && isProse(second);
+  return first.kind === "heading" || standsAlone ? first : undefined;
 }
 
 /** What a paper prints about itself above its text, and in the `margins` of its first page. */
@@ -41,7 +49,7 @@ export function printedFields(front: readonly Block[], margins: readonly string[
   ];
   const first = (pattern: RegExp): string | undefined => lines.map((line) => pattern.exec(line)?.[1]).find(Boolean);
   return {
-    title: title?.text,
+    title: title?.text.replace(/(?<=\p{L})[*∗†‡⋆☆,]{1,9}$/u, ""),
     authors: byline < 0 ? undefined : namesIn(below[byline].text),
     year:
       first(/\b((?:19|20)\d\d)(?:[;,)] ?\d{1,3} ?[:(,–-]|, Article)/) ??
@@ -53,11 +61,11 @@ export function printedFields(front: readonly Block[], margins: readonly string[
 }
 
 /** The people in a byline, without their degrees and footnote marks. Any other line has none. */
-function namesIn(line: string): string[] {
+export function namesIn(line: string): string[] {
   if (wordCount(line) > 300 || INSTITUTION.test(line) || sectionName(line)) return [];
   const names = line
     .replace(/^(?:by|authors?:) /i, "")
-    .replace(/[\d⁰¹²³⁴-⁹*∗†‡§¶#✉☯[\]]+/g, ",")
+    .replace(/\^\S*|[\d⁰¹²³⁴-⁹*∗†‡§¶#✉☯[\]]+/g, ",")
     .split(/[,;·|&]|\b(?:and|AND)\b/)
     .map((name) => name.trim())
     .filter((name) => name.length > 1 && !DEGREE.test(name));

@@ -1,10 +1,11 @@
 import { parse } from "node:path";
 import type { Span } from "../../document/document.ts";
 import { ArgmineError } from "../../errors.ts";
+import { endsInStop } from "../../text/lines.ts";
 import { textDocument } from "../plain-text.ts";
 import { badInput, type Outcome, type Reading } from "../reader.ts";
 import { type RawRecord, recordDocument } from "../records/record.ts";
-import { type Block, isCaption, isProse } from "./blocks.ts";
+import { type Block, isCaption, isFootnote, isProse } from "./blocks.ts";
 import { findAbstract } from "./find-abstract.ts";
 import { isImprint, keywordsAt, printedFields, titleOf } from "./front-matter.ts";
 import { paperDocument } from "./paper.ts";
@@ -26,12 +27,7 @@ export function manuscriptDocument(manuscript: Manuscript, path: string, reading
   const textStart = blocks.findIndex((block) => isNamed(block) || isRunningText(block));
   const front = textStart < 0 ? blocks : blocks.slice(0, textStart);
   const margins = manuscript.margins ?? [];
-  const isPaper =
-    hasPaperSections(blocks) ||
-    Boolean(manuscript.fields?.doi ?? printedFields(front, margins).doi) ||
-    [...margins, ...front.map(({ text }) => text)].some(
-      (text) => /^\W{0,3}(?:Received|Correspond)/.test(text) && isImprint(text),
-    );
+  const isPaper = hasPaperSections(blocks) || hasJournalMarks(manuscript, front);
 
   const found = findAbstract(blocks, isPaper);
   const abstract = manuscript.abstract ?? found?.blocks;
@@ -73,16 +69,25 @@ function hasPaperSections(blocks: readonly Block[]): boolean {
   return names.has("results") && rest.length > 2;
 }
 
-/** All of an essay, but for its list of references. */
+/** A DOI or a journal of its own, the date on which it was received, or an address for correspondence. */
+function hasJournalMarks({ fields = {}, margins = [] }: Manuscript, front: readonly Block[]): boolean {
+  if (fields.doi || fields.pmid || fields.journal || printedFields(front, margins).doi) return true;
+  const lines = [...margins, ...front.map(({ text }) => text)];
+  return lines.some((text) => /^\W{0,3}(?:Received|Correspond)/.test(text) && isImprint(text));
+}
+
+/** All of an essay, but for its footnotes and its list of references. */
 function essayDocument(all: readonly Block[], fields: RawRecord, path: string): Outcome {
   const references = all.findIndex(({ text }, i) => i > 0 && sectionName(text) === "references");
-  const blocks = all.slice(0, references < 0 ? undefined : references).filter(({ kind }) => kind !== "aside");
+  const blocks = all
+    .slice(0, references < 0 ? undefined : references)
+    .filter((block) => block.kind !== "aside" || (endsInStop(block.text) && !isFootnote(block.text)));
   if (blocks.length === 0) throw badInput(path, "the file holds no text", "Check that it was saved with its text.");
 
   const headings: Span[] = [];
   let start = 0;
   for (const { kind, text } of blocks) {
-    if (kind !== "paragraph") headings.push({ start, end: start + text.length });
+    if (kind === "title" || kind === "heading") headings.push({ start, end: start + text.length });
     start += text.length + 2;
   }
   const record = recordDocument({ ...fields, title: fields.title || titleOf(blocks)?.text }, path, 1);

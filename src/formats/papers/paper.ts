@@ -33,7 +33,13 @@ export function paperDocument(paper: Paper, path: string, number: number, { whol
 /** Leaves out the references, and statements such as the acknowledgements, with their subsections. */
 function withoutBackMatter(blocks: readonly Block[]): Block[] {
   let skipped: Block | undefined;
-  return blocks.filter((block) => {
+  return blocks.filter((block, i) => {
+    // A statement in a sidebar or a footnote, and a list of keywords, end where the running text goes on.
+    if (skipped && block.kind === "paragraph" && blocks[i - 1] !== skipped) {
+      const name = sectionName(skipped.text);
+      if (name === "keywords" || (name === "statement" && blocks[i - 1].setApart && !block.setApart))
+        skipped = undefined;
+    }
     if (block.kind === "heading" && (!skipped || ends(skipped, block))) {
       skipped = /references|statement|keywords/.test(sectionName(block.text) ?? "") ? block : undefined;
     }

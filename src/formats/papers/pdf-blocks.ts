@@ -1,6 +1,6 @@
 import { endsInStop } from "../../text/lines.ts";
-import { type Block, isCaption, isProse, wordCount } from "./blocks.ts";
-import { isImprint } from "./front-matter.ts";
+import { type Block, isCaption, isFootnote, isProse, wordCount } from "./blocks.ts";
+import { isImprint, namesIn } from "./front-matter.ts";
 import { lineJoiner } from "./hyphens.ts";
 import type { Line } from "./pdf-lines.ts";
 import { commonest, hasNoRoom, isSameSize, isUnder, leadingsOf, paragraphsOf } from "./pdf-paragraphs.ts";
@@ -28,13 +28,19 @@ export function blocksOf(pages: readonly Line[][]): { blocks: Block[]; smallPrin
   );
   markTitle(passages[0], body);
   keepSmallSections(passages.flat());
-  const smallPrint = passages[0].filter(
-    (block) => isImprint(block.text) || (block.kind === "aside" && !isProse(block)),
-  );
   return {
     blocks: rejoined(passages.flat()).map(({ lines, ...block }) => ({ ...block, text: textOf(lines) })),
-    smallPrint: smallPrint.map(({ text }) => text),
+    smallPrint: smallPrintOf(passages[0]),
   };
+}
+
+/** Footnotes and references name other papers. */
+function smallPrintOf(page: readonly Passage[]): string[] {
+  const references = page.findIndex(({ text }) => sectionName(text) === "references");
+  return page
+    .slice(0, references < 0 ? undefined : references)
+    .filter((block) => isImprint(block.text) || (block.kind === "aside" && !isProse(block) && !isFootnote(block.text)))
+    .map(({ text }) => text);
 }
 
 /** A short paper has more small print in its references than it has text. */
@@ -56,7 +62,7 @@ function passageOf(lines: Line[], text: string, body: BodyType): Passage {
   const passage: Passage = { kind: "paragraph", text, size, lines, setApart: inOtherFont || inOtherSize };
   const letters = text.replace(/[^\p{L}\p{M}]/gu, "").length;
   const isTabular = lines.filter(({ hasCells }) => hasCells).length > lines.length / 2;
-  const isFormula = letters < text.length * 0.5 && !isProse(passage) && !(endsInStop(text) && !passage.setApart);
+  const isFormula = letters < text.length * 0.5 && !isProse(passage) && (!endsInStop(text) || text.includes("="));
   if (sectionName(text)) return { ...passage, kind: "heading" };
   if (isTabular || isFormula || isCaption(text)) return { ...passage, kind: "aside" };
 
@@ -73,7 +79,7 @@ function markTitle(passages: readonly Passage[], body: BodyType): void {
     .filter(({ size, text }) => size > 1.1 * body.size && wordCount(text) < 50 && !sectionName(text))
     .filter(({ text }) => /\p{L}{3}/u.test(text) && !/^journal of|^(?:\w+ )?(?:article|paper)$/i.test(text))
     .sort((a, b) => b.size - a.size);
-  const title = large.slice(0, 2).find(({ text }) => wordCount(text) > 3) ?? large.at(0);
+  const title = large.slice(0, 2).find(({ text }) => wordCount(text) > 3 && namesIn(text).length < 2) ?? large.at(0);
   if (title && !SECTION_NUMBER.test(title.text)) title.kind = "title";
 }
 

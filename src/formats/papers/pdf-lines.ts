@@ -1,5 +1,5 @@
-import { subscript, superscript } from "../records/markup.ts";
-import { tidy } from "./blocks.ts";
+import { subscript } from "../records/markup.ts";
+import { raised, tidy } from "./blocks.ts";
 
 /** A line within one column. Lengths are in points, and `y`, the baseline, counts down from the top of the page. */
 export interface Line {
@@ -85,7 +85,7 @@ function lineOf(pieces: Piece[]): Line {
     fonts.set(piece.font, (fonts.get(piece.font) ?? 0) + piece.text.length);
     pending += piece.text;
     if (shift !== 0 && next && shiftOf(next) === shift) continue;
-    text += (shift > 0 ? superscript(pending) : shift < 0 ? subscript(pending) : pending) + space;
+    text += (shift > 0 ? raised(pending) : shift < 0 ? subscript(pending) : pending) + space;
     pending = "";
   }
   const { right } = pieces[pieces.length - 1];

@@ -1,4 +1,5 @@
 import type { Line, Page } from "./pdf-lines.ts";
+import { commonest } from "./pdf-paragraphs.ts";
 
 /** The share of a page's height, at its top and at its bottom, where running heads are looked for. */
 const MARGIN = 0.14;
@@ -13,6 +14,7 @@ export function withoutMargins(pages: readonly Page[]): { text: Line[][]; margin
     counts.set(key, (counts.get(key) ?? 0) + 1);
 
   const heads = outer.map((lines, i) => {
+    const size = commonest(pages[i].lines.map((line) => [line.size, line.text.length])) ?? 0;
     const numbers = lines.filter(({ text }) => PAGE_NUMBER.test(text));
     return new Set(
       lines.filter(
@@ -20,7 +22,8 @@ export function withoutMargins(pages: readonly Page[]): { text: Line[][]; margin
           (counts.get(keyOf(line)) ?? 0) > 1 ||
           numbers.some(({ y }) => Math.abs(y - line.y) < 2) ||
           // A short paper prints a head only once. On the first page, such a line may be the title.
-          (i > 0 && isAtEdge(line, pages[i].height) && !/\p{Ll}[.?!]$/u.test(line.text)) ||
+          (i > 0 && isAtEdge(line, pages[i].height) && (line.size < 0.95 * size || /^\d+ | \d+$/.test(line.text))) ||
+          // A student's "Okafor 2".
           /^\p{Lu}\p{L}+ \d{1,2}$/u.test(line.text),
       ),
     );

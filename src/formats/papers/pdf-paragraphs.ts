@@ -1,5 +1,5 @@
 import { leadingLabel } from "../../text/labels.ts";
-import { BULLET, endsInStop } from "../../text/lines.ts";
+import { BULLET, endsInStop, isListItem } from "../../text/lines.ts";
 import { isCaption } from "./blocks.ts";
 import type { Line } from "./pdf-lines.ts";
 import { sectionName } from "./section-names.ts";
@@ -60,8 +60,10 @@ function goesOn(open: readonly Line[], line: Line, leading: number, near: readon
   if (BULLET.test(line.text) || (sectionName(line.text) && !line.text.endsWith("."))) return false;
   if (![...line.fonts.keys()].some((font) => above.fonts.has(font))) return false;
   const indent = line.left - above.left;
-  if (!endsInStop(above.text)) return isFull || (Math.abs(indent) > 1 && isCentredUnder(above, line));
-  if (isCaption(line.text) || leadingLabel(line.text)?.form === "marked") return false;
+  // A title is broken where it reads well, not where the line is full.
+  const isDisplay = line.size > 15 || (Math.abs(indent) > 1 && isCentredUnder(above, line));
+  if (!endsInStop(above.text)) return isFull || isDisplay;
+  if (isCaption(line.text) || isListItem(line.text) || leadingLabel(line.text)?.form === "marked") return false;
   return isFull && (indent < 0.6 * line.size || BULLET.test(above.text));
 }
 
@@ -73,6 +75,8 @@ export function hasNoRoom(line: Line, next: Line, near: readonly Line[]): boolea
   return line.right + word + line.size > edge;
 }
 
+/** A much longer line is the first of the text, which is centred only because it is full. */
 function isCentredUnder(above: Line, below: Line): boolean {
-  return Math.abs(above.left + above.right - below.left - below.right) < above.size;
+  const offset = above.left + above.right - below.left - below.right;
+  return Math.abs(offset) < above.size && below.text.length < 1.3 * above.text.length;
 }

@@ -2,7 +2,7 @@ import { parse } from "node:path";
 import { getDocumentProxy } from "unpdf";
 import { createDocument, MAX_TEXT_LENGTH } from "../../document/document.ts";
 import { ArgmineError } from "../../errors.ts";
-import { tooLarge } from "../files.ts";
+import { emptyFile, tooLarge } from "../files.ts";
 import type { Input } from "../input.ts";
 import { TEXT_LIMIT } from "../plain-text.ts";
 import { badInput, type Outcome, type Reading } from "../reader.ts";
@@ -41,7 +41,7 @@ export async function* readPdf(input: Input, reading: Reading): AsyncGenerator<O
 
 async function open(path: string, bytes: Buffer): Promise<{ pages: Page[]; properties: Properties }> {
   const again = "Download or save it again.";
-  if (bytes.length === 0) throw badInput(path, "the file is empty", again);
+  if (bytes.length === 0) throw emptyFile(path);
   if (!bytes.subarray(0, 1024).includes("%PDF-")) throw badInput(path, "not a PDF file", again);
   // pdf.js would give the pages that are left without a word.
   if (bytes.lastIndexOf("%%EOF") <= bytes.lastIndexOf("endobj")) throw badInput(path, "the PDF is cut short", again);

@@ -9,7 +9,7 @@ const MAX_DEPTH = 200;
 const MAX_RECORD_LENGTH = 20_000_000;
 
 /** Faults that lose no text: exports joined end to end, a blank first line, a control character, a stray "]]>". */
-const HARMLESS = /only one root|declaration must (?:be|appear) at the start|located doctype|character\.$|"\]\]>"/;
+const HARMLESS = /only one root|declaration|expected (?:one of|the name)|disallowed character\.$|"\]\]>"/;
 
 /** No DTD is read. The character names that publishers' DTDs define are HTML's, and any other is left as written. */
 const ENTITIES = new Proxy<Record<string, string>>(

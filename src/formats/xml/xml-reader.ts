@@ -1,3 +1,4 @@
+import { emptyFile } from "../files.ts";
 import type { Input } from "../input.ts";
 import { paperDocument } from "../papers/paper.ts";
 import { badInput, type Outcome, type Reading } from "../reader.ts";
@@ -13,7 +14,7 @@ const RECORDS = new Set(["PubmedArticle", "PubmedBookArticle", "MedlineCitation"
 /** PubMed, EndNote and JATS. A record is known by its own name, so whatever a service wraps around it does no harm. */
 export async function* readXml(input: Input, reading: Reading): AsyncGenerator<Outcome> {
   const { path, head } = input;
-  if (head.text === "") throw badInput(path, "the file is empty", "Export or download it again.");
+  if (head.text === "") throw emptyFile(path);
   const isRecord = (name: string, parent?: string): boolean =>
     RECORDS.has(name) || (name === "record" && parent === "records");
   let number = 0;
