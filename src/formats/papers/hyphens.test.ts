@@ -3,6 +3,12 @@ import { lineJoiner } from "./hyphens.ts";
 
 const ELSEWHERE = ["The heart may show failure in a non-smoker, with or out of care.", "We saw a placebo group."];
 
+test("where lines hardly ever end in a hyphen, it is the word's own", () => {
+  const lines = ["a review-", "driven process"];
+
+  expect(lineJoiner([...Array(99).fill("a review"), ...lines])(lines)).toBe("a review-driven process");
+});
+
 test.each([
   ["a treat-", "ment", "a treatment"],
   ["with-", "out tea", "without tea"],

@@ -19,12 +19,18 @@ export function lineJoiner(allLines: readonly string[]): (lines: readonly string
     for (const word of whole.slice(allLines[i - 1]?.endsWith("-") ? 1 : 0)) words.add(word);
   }
 
+  // A typesetter breaks a word on one line in ten or so. A word processor breaks only at a word's own hyphen.
+  const broken = allLines.filter((line) => /\p{L}-$/u.test(line.slice(-2))).length;
+  const isUnhyphenated = broken < allLines.length / 60;
+
   const keepsHyphen = (head: string, tail: string): boolean => {
     if (words.has(`${head}-${tail}`)) return true;
     if (words.has(head + tail)) return false;
     if (/-/.test(head + tail) && words.has(head.slice(head.lastIndexOf("-") + 1))) return true;
     if (head.length < 2 || PREFIXES.has(head) || SUFFIXES.has(tail)) return true;
-    return [head, tail].every((half) => half.length > 2 && words.has(half) && !JOINING.has(half));
+    if (JOINING.has(head) || JOINING.has(tail)) return false;
+    const known = [head, tail].filter((half) => half.length > 2 && words.has(half)).length;
+    return known >= (isUnhyphenated ? 1 : 2);
   };
   const ended = (line: string, next: string): string => {
     if (/\S[–—/]$/.test(line.slice(-2))) return line;

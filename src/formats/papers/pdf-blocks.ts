@@ -28,6 +28,7 @@ export function blocksOf(pages: readonly Line[][]): { blocks: Block[]; smallPrin
   );
   markTitle(passages[0], body);
   keepSmallSections(passages.flat());
+  for (const page of passages) setCellsAside(page);
   return {
     blocks: rejoined(passages.flat()).map(({ lines, ...block }) => ({ ...block, text: textOf(lines) })),
     smallPrint: smallPrintOf(passages[0]),
@@ -61,7 +62,8 @@ function passageOf(lines: Line[], text: string, body: BodyType): Passage {
   const inOtherSize = !isSameSize(size, body.size);
   const passage: Passage = { kind: "paragraph", text, size, lines, setApart: inOtherFont || inOtherSize };
   const letters = text.replace(/[^\p{L}\p{M}]/gu, "").length;
-  const isTabular = lines.filter(({ hasCells }) => hasCells).length > lines.length / 2;
+  const rows = lines.filter(({ hasCells }) => hasCells).length;
+  const isTabular = rows > lines.length / 2 || (rows > 0 && !isProse(passage));
   const isFormula = letters < text.length * 0.5 && !isProse(passage) && (!endsInStop(text) || text.includes("="));
   if (sectionName(text)) return { ...passage, kind: "heading" };
   if (isTabular || isFormula || isCaption(text)) return { ...passage, kind: "aside" };
@@ -95,6 +97,18 @@ function keepSmallSections(passages: readonly Passage[]): void {
   }
 }
 
+/** A table in the type of the text falls into scraps. Each is known by the table's row or caption above it. */
+function setCellsAside(page: readonly Passage[]): void {
+  let inTable = false;
+  for (const passage of page) {
+    const { text, lines, kind } = passage;
+    const isScrap =
+      !isProse(passage) && !endsInStop(text) && lines.every((line) => line.text.length < 45 || line.hasCells);
+    if (inTable && isScrap && kind === "paragraph") passage.kind = "aside";
+    else inTable = kind === "aside" && (/^table/i.test(text) || lines.some(({ hasCells }) => hasCells));
+  }
+}
+
 /** Makes one paragraph of the halves that a column's end, a page's end, a figure or a footnote came between. */
 function rejoined(passages: readonly Passage[]): Passage[] {
   const result: Passage[] = [];
@@ -120,6 +134,7 @@ function resumes(open: Passage, next: Passage, before: Passage): boolean {
   const last = lastLine(open);
   const [first, second] = next.lines;
   if (!isSameSize(open.size, next.size) || isCaption(next.text) || isImprint(next.text)) return false;
+  if (next.kind === "aside" && !endsInStop(next.text)) return false;
   if (/^\p{Ll}/u.test(next.text)) return !endsInStop(last.text) || /\b(?:al|vs|e\.g|i\.e)\.$/.test(last.text);
   if (next.kind === "aside" || before.kind === "heading") return false;
   if (lastLine(before) === last && isUnder(last, first)) return false;
