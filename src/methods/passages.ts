@@ -18,6 +18,8 @@ export interface Token extends Subword {
   paragraph: number;
   /** A paragraph starts here, or a heading or a notice was left out just before. No found span runs across that. */
   afterBreak: boolean;
+  /** A sentence starts here, or this token or the one before it is punctuation. */
+  atPause: boolean;
 }
 
 /** What a model reads in one go. No relation is found between two passages. */
@@ -50,7 +52,7 @@ export async function readPassages(
   limits: Limits,
 ): Promise<{ passages: Passage[]; layout: Pick<Document, "sentences" | "headings"> }> {
   const layout = layOut(text);
-  const passages = passagesOf(layout, await tokensOf(text, subwords), given, limits);
+  const passages = passagesOf(text, layout, await tokensOf(text, subwords), given, limits);
   if (passages.length === 0 && given.length > 0) {
     const problem = `${meta.source ?? id}: the given spans hold no words`;
     throw new ArgmineError("bad-input", { problem, fix: "Check their offsets.", value: id });
@@ -85,8 +87,14 @@ async function tokensOf(text: string, subwords: Subwords): Promise<Subword[]> {
   });
 }
 
-function passagesOf(layout: Layout, subwords: readonly Subword[], given: readonly Span[], limits: Limits): Passage[] {
-  const sentences = bodySentences(layout, subwords, given).flatMap((tokens) => cutToFit(tokens, limits.sentence));
+function passagesOf(
+  text: string,
+  layout: Layout,
+  subwords: readonly Subword[],
+  given: readonly Span[],
+  limits: Limits,
+): Passage[] {
+  const sentences = bodySentences(text, layout, subwords, given).flatMap((tokens) => cutToFit(tokens, limits.sentence));
   const tokens = sentences.flat();
   const [starts, ends] = [tokens.map(({ start }) => start), tokens.map(({ end }) => end)];
   const spans = given.map(({ start, end }, index) => {
@@ -132,7 +140,7 @@ export function cover(run: readonly Range[]): Range {
   return { first: run[0].first, end: run[run.length - 1].end };
 }
 
-function bodySentences(layout: Layout, subwords: readonly Subword[], given: readonly Span[]): Token[][] {
+function bodySentences(text: string, layout: Layout, subwords: readonly Subword[], given: readonly Span[]): Token[][] {
   // By their ends, since some tokenizers count the space before a word as part of it.
   const ends = subwords.map(({ end }) => end);
   const givenStarts = given.map(({ start }) => start);
@@ -143,6 +151,7 @@ function bodySentences(layout: Layout, subwords: readonly Subword[], given: read
   });
   const touched = ({ start, end }: Span): boolean => reach[countBelow(givenStarts, end) - 1] > start;
 
+  const isPunctuation = ({ start, end }: Span): boolean => /^\p{P}+$/u.test(text.slice(start, end));
   const headings = layout.headings.map((span) => ({ ...span, paragraph: undefined, boilerplate: true }));
   const body: Token[][] = [];
   let [paragraph, skipped] = [0, false];
@@ -155,7 +164,14 @@ function bodySentences(layout: Layout, subwords: readonly Subword[], given: read
     if (own.length === 0) continue;
     const afterBreak = skipped || (unit.paragraph ?? paragraph) !== paragraph;
     [paragraph, skipped] = [unit.paragraph ?? paragraph, false];
-    body.push(own.map((subword, index) => ({ ...subword, paragraph, afterBreak: afterBreak && index === 0 })));
+    body.push(
+      own.map((subword, index) => ({
+        ...subword,
+        paragraph,
+        afterBreak: afterBreak && index === 0,
+        atPause: index === 0 || isPunctuation(subword) || isPunctuation(own[index - 1]),
+      })),
+    );
   }
   return body;
 }

@@ -11,16 +11,25 @@ export function tagsOf(length: number, spans: readonly Range[]): Uint8Array {
   return tags;
 }
 
-type Boundaries = Pick<Token, "startsWord" | "afterBreak">;
+/** In the loss a start weighs this much, since starts are few among the tags. */
+export const BEGIN_WEIGHT = 3;
 
-/** No span starts or ends inside a word, and none runs across a break. */
-export function mayFollow(previous: number, tag: number, token: Boundaries, isFirst: boolean): boolean {
-  if (isFirst || token.afterBreak) return tag !== INSIDE;
-  if (!token.startsWord) return tag === (previous === OUTSIDE ? OUTSIDE : INSIDE);
-  return !(tag === INSIDE && previous === OUTSIDE);
+/** Taken from the log probability of a span that ends in the middle of a clause, which spares the reader fragments. */
+const OPEN_END_COST = 2;
+
+type Boundaries = Pick<Token, "startsWord" | "afterBreak" | "atPause">;
+
+/** What one tag after another adds to a score. No span starts or ends inside a word, and none runs across a break. */
+export function transition(previous: number, tag: number, token: Boundaries, isFirst: boolean): number {
+  const continues = previous === OUTSIDE ? OUTSIDE : INSIDE;
+  const opens = isFirst || token.afterBreak;
+  if (opens ? tag === INSIDE : tag !== continues && (!token.startsWord || tag === INSIDE)) return -Infinity;
+  const endsOpenly = !opens && !token.atPause && previous !== OUTSIDE && tag !== INSIDE;
+  // Its weight in the loss has multiplied the odds of a start, and that is undone here.
+  return -(tag === BEGIN ? Math.log(BEGIN_WEIGHT) : 0) - (endsOpenly ? OPEN_END_COST : 0);
 }
 
-/** The spans of the likeliest tag sequence that is allowed (Viterbi), each with its tags' mean probability. */
+/** The spans of the likeliest tag sequence (Viterbi), each with its tags' mean probability. */
 export function likeliestSpans(
   logProbabilities: Float32Array,
   tokens: readonly Boundaries[],
@@ -30,9 +39,7 @@ export function likeliestSpans(
   tokens.forEach((token, index) => {
     const before = best;
     best = before.map((_, tag) => {
-      const routes = before.map((score, previous) =>
-        mayFollow(previous, tag, token, index === 0) ? score : -Infinity,
-      );
+      const routes = before.map((score, previous) => score + transition(previous, tag, token, index === 0));
       const previous = argmax(routes);
       cameFrom[index * TAGS + tag] = previous;
       return routes[previous] + logProbabilities[index * TAGS + tag];

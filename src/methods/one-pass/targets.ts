@@ -8,13 +8,10 @@ import type { Passage } from "../passages.ts";
 import { choiceOf, stepOf } from "./decoder.ts";
 import type { Definition } from "./definition.ts";
 import { Draft, type Output, type Step, stepsOf } from "./output.ts";
-import { BEGIN, TAGS, tagsOf } from "./tags.ts";
+import { BEGIN, BEGIN_WEIGHT, TAGS, tagsOf } from "./tags.ts";
 
 // The loss is a sum of cross-entropies. Each target holds, at the right class, the weight of that item in the sum:
 //   types + pairs + decoderWeight ((1 - lambda) path + lambda answer) + tagWeight tags
-
-/** Starts are few among the tags, and a missed one loses a whole component. */
-const BEGIN_WEIGHT = 3;
 
 export type TargetInputs = Tensors<"tagTargets" | "typeTargets" | "pairTargets" | "stepTargets" | "forbidden">;
 
