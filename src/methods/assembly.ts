@@ -32,7 +32,7 @@ export async function assemble(
   }
 
   let graph: Prediction = known(input, given);
-  const blank = createDocument(input.id, input.text, input.meta);
+  const blank = { ...createDocument(input.id, input.text, input.meta), headings: input.headings };
   for (const { model, wanted } of stages) {
     const found = await model.predict({ ...blank, ...graph }, wanted);
     graph = merged(graph, model === fallback ? withoutGenerated(found) : found, wanted);

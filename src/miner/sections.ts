@@ -1,4 +1,5 @@
-import type { Document, Span } from "../document/document.ts";
+import { byPosition, type Document, type Span } from "../document/document.ts";
+import { countBelow } from "../document/offsets.ts";
 import type { Prediction } from "../methods/method.ts";
 
 /** Mines each of a paper's sections by itself, and joins the graphs. Ids run on from one section to the next. */
@@ -7,10 +8,17 @@ export async function bySection(
   sections: readonly Span[],
   mine: (section: Document) => Promise<Prediction>,
 ): Promise<Prediction> {
+  const headings = document.headings?.toSorted(byPosition) ?? [];
+  const starts = headings.map(({ start }) => start);
   const parts: Prediction[] = [];
   let earlier = 0;
   for (const { start, end } of sections) {
-    const part = await mine({ ...document, text: document.text.slice(start, end) });
+    const own = headings.slice(countBelow(starts, start), countBelow(starts, end));
+    const part = await mine({
+      ...document,
+      text: document.text.slice(start, end),
+      headings: own.map((span) => shifted(span, -start)),
+    });
     parts.push(moved(part, start, earlier));
     earlier += part.components.length;
   }
@@ -24,17 +32,20 @@ export async function bySection(
   };
 }
 
+function shifted<S extends Span>(span: S, offset: number): S {
+  return { ...span, start: span.start + offset, end: span.end + offset };
+}
+
 function moved(part: Prediction, offset: number, earlier: number): Prediction {
-  const shifted = <S extends Span>(span: S): S => ({ ...span, start: span.start + offset, end: span.end + offset });
   const renamed = (id: string): string => `C${Number(id.slice(1)) + earlier}`;
   const withPath = <T extends { generatedPath?: string[] }>(item: T): T =>
     item.generatedPath ? { ...item, generatedPath: item.generatedPath.map(renamed) } : item;
   return {
     ...part,
-    sentences: part.sentences.map(shifted),
-    headings: part.headings?.map(shifted),
+    sentences: part.sentences.map((span) => shifted(span, offset)),
+    headings: part.headings?.map((span) => shifted(span, offset)),
     components: part.components.map(({ generatedAnswer: answer, generatedGraph: graph, ...component }) => ({
-      ...withPath(shifted(component)),
+      ...withPath(shifted(component, offset)),
       id: renamed(component.id),
       ...(answer && { generatedAnswer: answer.map(renamed) }),
       ...(graph && { generatedGraph: { ...graph, groups: graph.groups.map((group) => group.map(renamed)) } }),
