@@ -1,4 +1,4 @@
 export type { Component, Document, Flag, Meta, Relation, Sentence, Span } from "./document/document.ts";
 export { ArgmineError, type ErrorCode } from "./errors.ts";
-export { type ReadOptions, readDocuments } from "./formats/documents.ts";
+export { type ReadOptions, readDocuments, type WriteOptions, writeDocuments } from "./formats/documents.ts";
 export { loadMiner, type MineOptions, type Miner, type MinerOptions } from "./miner/miner.ts";

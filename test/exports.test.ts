@@ -1,6 +1,7 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { readDocuments } from "../src/index.ts";
+import { readDocuments, writeDocuments } from "../src/index.ts";
 import { argmine } from "./command.ts";
 import { scratch } from "./scratch.ts";
 
@@ -45,4 +46,10 @@ test("the library reads the same, and throws a failure that nobody takes once th
   const errors = [];
   await readAll({ onError: (error) => errors.push(error.code) });
   expect(errors).toEqual(["bad-input"]);
+});
+
+test("the library writes what it reads", async () => {
+  const folder = scratch(FILES);
+  await writeDocuments(readDocuments(join(folder, "in/b.csv")), join(folder, "out.json"));
+  expect(JSON.parse(readFileSync(join(folder, "out.json"), "utf8"))).toMatchObject({ id: "b-1", text: "Tea helps." });
 });

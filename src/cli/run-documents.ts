@@ -3,7 +3,7 @@ import { parse } from "node:path";
 import { discardUnfinished } from "../atomic-file.ts";
 import { createDocument, type Document } from "../document/document.ts";
 import { ArgmineError, reason } from "../errors.ts";
-import { readRun } from "../formats/documents.ts";
+import { PAGE_WIDTH, readRun } from "../formats/documents.ts";
 import { findSources } from "../formats/inputs.ts";
 import { Notices } from "../formats/notices.ts";
 import { type Output, openOutput } from "../formats/output.ts";
@@ -12,9 +12,6 @@ import { type Writer, type Writing, writerFor } from "../formats/writers.ts";
 import { Tally } from "../review/tally.ts";
 import type { OutputFlags } from "./document-options.ts";
 import { progress, fail as reportFailure, summarise, warn } from "./report.ts";
-
-/** The width of a tree in a file or a pipe. */
-const PAGE_WIDTH = 100;
 
 export interface Job {
   annotations: Reading["annotations"];

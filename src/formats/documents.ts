@@ -1,10 +1,16 @@
+import { Readable } from "node:stream";
 import type { Document } from "../document/document.ts";
 import { ArgmineError, type Warn } from "../errors.ts";
 import { Duplicates } from "../review/duplicates.ts";
 import { findSources } from "./inputs.ts";
 import { Notices } from "./notices.ts";
+import { openOutput } from "./output.ts";
 import type { Outcome, Reading, Source } from "./reader.ts";
 import { readSources } from "./sources.ts";
+import { writerFor } from "./writers.ts";
+
+/** The width of a tree in a file or a pipe. */
+export const PAGE_WIDTH = 100;
 
 export interface ReadOptions extends Pick<Reading, "wholeText" | "textColumn"> {
   /** Is told of each record or file that cannot be read. Without it, the first is thrown once the rest have been read. */
@@ -35,4 +41,26 @@ export async function* readRun(sources: readonly Source[], reading: Reading): As
   for await (const outcome of readSources(sources, reading)) {
     yield outcome instanceof ArgmineError ? outcome : duplicates.check(outcome);
   }
+}
+
+export interface WriteOptions {
+  /** By default, the one that the path's extension stands for. */
+  format?: string;
+  onWarning?: Warn;
+}
+
+/** Writes documents to a file, or a folder for brat. An old file is replaced only once the new one is whole. */
+export async function writeDocuments(
+  documents: Iterable<Document> | AsyncIterable<Document>,
+  path: string,
+  { format, onWarning = () => {} }: WriteOptions = {},
+): Promise<void> {
+  const notices = new Notices();
+  const fail = (error: ArgmineError): never => {
+    throw error;
+  };
+  const options = { width: PAGE_WIDTH, notices, failures: [], inputs: [], fail };
+  const output = await openOutput(writerFor(format, path), path, options);
+  await output(Readable.from(documents));
+  notices.flush(onWarning);
 }

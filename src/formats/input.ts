@@ -42,7 +42,10 @@ export async function openInput(path: string, stream: Chunks): Promise<Input> {
       const decoder = new TextDecoder(getBOMEncoding(start) ?? "utf-8");
       let isWarned = false;
       for await (const chunk of chunks) {
-        const text = checkedText(path, decoder.decode(chunk, { stream: true }), isWarned ? undefined : notices);
+        const text = decoder.decode(chunk, { stream: true });
+        // A download that failed may go on in zeros. The text before them is sound.
+        if (/^[^\0\uFFFD]+\0/.test(text)) yield text.slice(0, text.indexOf("\0"));
+        checkedText(path, text, isWarned ? undefined : notices);
         isWarned ||= text.includes("\uFFFD");
         yield text;
       }

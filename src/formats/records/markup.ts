@@ -23,6 +23,7 @@ const JOIN = "\x02";
 export function withoutMarkup(marked: string): string {
   // Some exports escape their text twice.
   const text = decodeHTMLStrict(decodeHTMLStrict(marked))
+    .normalize()
     .replace(/\r\n?|[\v\f\u0085\u2028\u2029]/g, "\n")
     .replace(/[^\P{Cc}\n\t]|[\u00AD\uFEFF]/gu, "")
     .replace(INLINE_TAG, "")

@@ -41,6 +41,10 @@ test.each(["", " ", "[No abstract available]", "N/A", "NA", "<p>No abstract.</p>
   (abstract) => expect(documentOf({ abstract })).toMatchObject({ id: "export-3", text: "", flags: ["no-abstract"] }),
 );
 
+test.each(["12345678", "12,345,678", "12 345 678", "12345678.0", "MEDLINE:12345678"])("the PMID %s", (pmid) => {
+  expect(documentOf({ pmid }).id).toBe("12345678");
+});
+
 test("a repeated field loses no text, and repeats none", () => {
   const abstract = ["Tea was", "Tea was tested.", "No abstract available", "It helps.", "It helps."];
   expect(documentOf({ abstract }).text).toBe("Tea was tested.\nIt helps.");

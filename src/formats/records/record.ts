@@ -81,6 +81,8 @@ export function doiIn(text = ""): string | undefined {
 
 /** "123", "PMID: 123", "MEDLINE:123", a PubMed link, or the "123.0" that a data frame makes of it. */
 export function pmidIn(text = ""): string | undefined {
+  // A spreadsheet may have grouped the digits.
+  const plain = text.trim().replace(/^\d{1,3}(?:[,.'\s]\d{3}){1,2}$/, (digits) => digits.replace(/\D/g, ""));
   const label = String.raw`(?:pmid|pubmed|medline)[\s:]*|https?://[\w.]*ncbi\.nlm\.nih\.gov/(?:pubmed/)?`;
-  return new RegExp(String.raw`^(?:${label})?([1-9]\d{0,8})(?:\.0|/)?(?![\w.-])`, "i").exec(text.trim())?.[1];
+  return new RegExp(String.raw`^(?:${label})?([1-9]\d{0,8})(?:\.0|/)?(?![\w.-])`, "i").exec(plain)?.[1];
 }

@@ -58,6 +58,7 @@ test("untagged lines go on with the abstract, even if they look like a tag", asy
 test.each([
   "Record #1 of 2\nProvider: X\n\nTY  -  JOUR\nTI  -  Tea\nER  -\n\nRecord #2 of 2\nTY  -  JOUR\nTI  -  Ice\nER  -",
   "1.\nTY  - JOUR\nTI  - Tea\nER  -\nNL  - Brew\n\nLink: x\n\n2.\nTY  - JOUR\nTI  - Ice\nER  -\nNL  - Brew\n",
+  "TY  - JOUR\nTI\u00A0 - Tea\nER  -\nTY  - JOUR\nTI  – Ice\nER  -",
   "TY - JOUR\nTI - Tea\nER -\nTY - JOUR\nTI - Ice\nER -",
   "  ty  - jour\n  ti  - Tea\n  er  -\n  ty  - jour\n  ti  - Ice\n  er  -",
   "TY  - JOUR\nTI  - Tea\n\nTY  - JOUR\nTI  - Ice\n",
@@ -104,4 +105,9 @@ test.each([
   "The title, abstract, summary, and year all matter.",
 ])("an essay stays plain text: %j", async (text) => {
   expect((await readContent("essay.txt", text)).documents).toMatchObject([{ id: "essay", text }]);
+});
+
+test("the records before a run of zeros are kept", async () => {
+  const { documents, errors } = await readContent("export.ris", `${EXPORTS.RIS}TY  - JOUR\nTI\0\0\0`);
+  expect([documents.length, errors.length]).toEqual([2, 1]);
 });

@@ -86,17 +86,18 @@ class Records {
   }
 
   #fieldIn(line: string): { tag: string; value: string } | undefined {
-    const match = this.#dialect.tag.exec(line);
+    // A mail program or a word processor may have changed the spaces and the hyphen.
+    const match = this.#dialect.tag.exec(line.slice(0, 20).replaceAll("\u00A0", " ").replace(/[‐-—]/, "-"));
     if (!match) return undefined;
     const [start, written, gap] = match;
     const tag = written.trim().toUpperCase();
     const value = line.slice(start.length).trim();
     if (this.#dialect === RIS) {
       // In an abstract, a line may start "HR - 0.8" or "ER -positive". A tag is written as the record's first one is.
-      const style = written + gap;
-      if (tag === "TY" && /^[a-z]{3,8}(?: article)?$/i.test(value)) this.#model = style;
-      const isUsual = /^[A-Z][A-Z\d] {2}$/.test(style) || (tag === "ER" && value === "");
-      if (!isUsual && shapeOf(style) !== shapeOf(this.#model)) return undefined;
+      const spelling = written + gap;
+      if (tag === "TY" && /^[a-z]{3,8}(?: article)?$/i.test(value)) this.#model = spelling;
+      const isUsual = /^[A-Z][A-Z\d] {2}$/.test(spelling) || (tag === "ER" && value === "");
+      if (!isUsual && styleOf(spelling) !== styleOf(this.#model)) return undefined;
     }
     return { tag, value };
   }
@@ -134,6 +135,6 @@ class Records {
 }
 
 /** The spacing of a tag, and the case of its first letter. */
-function shapeOf(style: string): string {
-  return style.replace(/[A-Z]\w/, "A").replace(/[a-z]\w/, "a");
+function styleOf(spelling: string): string {
+  return spelling.replace(/[A-Z]\w/, "A").replace(/[a-z]\w/, "a");
 }
