@@ -53,10 +53,15 @@ export function transcriptOf(nodes: AifNode[]): string {
 export function placesOf(propositions: AifNode[], { text, highlights }: SourceText): Map<AifNode, Span> {
   const finder = new Finder(text);
   const places = new Map<AifNode, Span>();
+  const unused = new Set(propositions.map(locutionOf));
   const ways = [
     (node: AifNode) => finder.take(highlights.get(node.id) ?? highlights.get(locutionOf(node)?.id ?? "")),
     (node: AifNode) => finder.find(node.text),
-    (node: AifNode) => finder.find(locutionOf(node)?.text.replace(/^[^:]{1,60}:\s/, "") ?? ""),
+    (node: AifNode) => {
+      const locution = locutionOf(node);
+      // It can be the place of one proposition only. Its text starts with the speaker's name.
+      return locution && unused.delete(locution) ? finder.find(locution.text.replace(/^[^:]{1,60}:\s/, "")) : undefined;
+    },
   ];
   // Longer ones choose first, so that "Yes" does not settle inside another proposition.
   const ordered = propositions.toSorted((a, b) => b.text.length - a.text.length);

@@ -15,8 +15,8 @@ const MODEL: Field<Study> = {
 export async function* writeCsv(documents: AsyncIterable<Document>, { notices }: Writing): AsyncGenerator<string> {
   const studies = await studiesOf(documents);
   if (studies.length === 0) return;
-  const { id, title, year, ...rest } = STUDY;
-  const own: Field<StudyPair>[] = [id, title, year, ...PAIR_FIELDS, ...Object.values(rest), MODEL];
+  const { id, author, year, title, ...rest } = STUDY;
+  const own: Field<StudyPair>[] = [id, author, year, title, ...PAIR_FIELDS, ...Object.values(rest), MODEL];
   const fields = [...own, ...carriedFields(studies, own, notices)];
   // Without a byte order mark, Excel does not take a file for UTF-8.
   yield `\uFEFF${line(

@@ -21,7 +21,9 @@ function field<Item>(header: string, width: number, of: (item: Item) => Cell, lo
 
 /** A count of a graph that was never looked for is left empty: 0 would be a finding. */
 function count(header: string, of: (study: Study) => unknown[]): Field<Study> {
-  return field(header, 12, (study) => (hasGraph(study.document) ? of(study).length : undefined));
+  return field(header, header.length > 15 ? 15 : 12, (study) =>
+    hasGraph(study.document) ? of(study).length : undefined,
+  );
 }
 
 export function hasGraph(document: Document): boolean {
@@ -31,8 +33,9 @@ export function hasGraph(document: Document): boolean {
 
 export const STUDY = {
   id: field<Study>("Study", 14, ({ document }) => document.id),
+  author: field<Study>("First author", 16, ({ document }) => document.meta.authors?.[0]),
+  year: field<Study>("Year", 9, ({ document }) => document.meta.year),
   title: field<Study>("Title", 40, ({ document }) => document.meta.title),
-  year: field<Study>("Year", 8, ({ document }) => document.meta.year),
   main: field<Study>("Main conclusion", 60, ({ main }) => main && quoteOf(main)),
   confidence: field<Study>("Conclusion confidence", 14, ({ main }) => main?.confidence, "decimal"),
   flags: field<Study>("Flags", 28, flagsOf),
@@ -57,8 +60,8 @@ export const PAIR_FIELDS = [
   field<StudyPair>("Evidence", 60, ({ evidence }) => quoted(evidence)),
   field<StudyPair>("Confidence", 14, (pair) => (pair.relation ?? pair.claim ?? pair.evidence)?.confidence, "decimal"),
   field<StudyPair>("Check", 20, checkOf),
-  field<StudyPair>("Evidence type", 11, ({ evidence }) => evidence?.type),
-  field<StudyPair>("Claim id", 9, ({ claim }) => claim?.id),
+  field<StudyPair>("Evidence type", 12, ({ evidence }) => evidence?.type),
+  field<StudyPair>("Claim id", 11, ({ claim }) => claim?.id),
   field<StudyPair>("Evidence id", 11, ({ evidence }) => evidence?.id),
   field<StudyPair>("Claim confidence", 13, ({ claim }) => claim?.confidence, "decimal"),
   field<StudyPair>("Evidence confidence", 13, ({ evidence }) => evidence?.confidence, "decimal"),

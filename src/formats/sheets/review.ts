@@ -12,7 +12,8 @@ export async function* writeReview(documents: AsyncIterable<Document>, writing: 
   if (studies.length === 0) return;
   const pairs = studies.flatMap((study) => study.pairs.map((pair): StudyPair => ({ ...study, ...pair })));
   const studyFields = [...Object.values(STUDY), ...carriedFields(studies, Object.values(STUDY), writing.notices)];
-  const pairFields = [STUDY.id, ...PAIR_FIELDS, STUDY.flags, STUDY.title, STUDY.year, STUDY.doi, STUDY.pmid];
+  const { id, author, year, flags, title, doi, pmid } = STUDY;
+  const pairFields = [id, author, year, ...PAIR_FIELDS, flags, { ...title, look: "line" as const }, doi, pmid];
   const sheets = [
     sheetOf("Studies", studyFields, studies, ({ main }) => isDoubtful(main)),
     sheetOf("Claims and evidence", pairFields, pairs, (pair: StudyPair) => doubtsOf(pair).length > 0),
