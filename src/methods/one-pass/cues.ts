@@ -4,8 +4,9 @@ import type { Sizes } from "../../tensor/shape.ts";
 import { constant, floats, indices, type Tensor } from "../../tensor/tensor.ts";
 import type { Passage, Range } from "../passages.ts";
 import type { Definition } from "./definition.ts";
+import { OVERLAPS, overlapsOf, usesOf } from "./overlaps.ts";
 
-// Step 5, in part: what a pair's two vectors say poorly. Nothing here learns. `n` is the number of components, and a
+// Step 5, in part: what a pair's two vectors say poorly. It has no weights. `n` is the number of components, and a
 // tensor over pairs is [source, target, ...].
 
 /** A component's words are compared by its rarest ones, at most this many. */
@@ -13,20 +14,33 @@ const MAX_TERMS = 64;
 /** A word counts by its rarity in the corpus and, separately, by its rarity among the passage's components. */
 const WEIGHTINGS = 2;
 
-export type CueInputs = Tensors<"termVectors" | "termsOf" | "termShares" | "before">;
+/** Shares and cosines differ little; this many times them is about the size of the other cues. */
+const GAIN = 3;
+
+export type CueInputs = Tensors<"termVectors" | "termsOf" | "termShares" | "overlaps" | "before">;
 
 export function cueInputs({ config }: Definition): CueInputs {
   return {
     termVectors: floats("terms", config.hidden_size),
     termsOf: indices("n", "termsEach"),
     termShares: floats(WEIGHTINGS, "n", "terms"),
+    overlaps: floats("n", "n", OVERLAPS),
     /** 1 where the row's component stands before the column's. */
     before: floats("n", "n"),
   };
 }
 
-/** From the types' probabilities [n, types] and `others` [n, n, 1], which is 0 on the diagonal, to [n, n, cues]. */
-export function cues({ labels, profile }: Definition, types: Tensor, others: Tensor, inputs: CueInputs): Tensor {
+export interface Components {
+  /** The probability of each type, [n, types]. */
+  types: Tensor;
+  /** The mean of each one's tokens, [n, hidden]. */
+  means: Tensor;
+  /** [n, n, 1]: 0 on the diagonal, else 1. */
+  others: Tensor;
+}
+
+/** [n, n, cues] */
+export function cues({ labels, profile }: Definition, { types, means, others }: Components, inputs: CueInputs): Tensor {
   const count = labels.types.length;
   const claimTypes = Float32Array.from(labels.types, (type) => Number(profile.claimTypes.includes(type)));
   const claim = t.matmul(types, constant({ shape: [count, 1], data: claimTypes })); // [n, 1]
@@ -39,7 +53,7 @@ export function cues({ labels, profile }: Definition, types: Tensor, others: Ten
   const between = t.reshape(t.add(onward, t.transpose(onward, [1, 0])), ["n", "n", 1]);
   const counts = t.concat([between, ofSource(after), ofTarget(after)], -1);
 
-  const shared = t.mul(sharedWords(inputs), others);
+  const shared = t.mul(t.concat([sharedWords(inputs), inputs.overlaps, likeness(means)], -1), others);
   return t.concat(
     [
       ofSource(types),
@@ -55,33 +69,43 @@ export function cues({ labels, profile }: Definition, types: Tensor, others: Ten
   );
 }
 
+/** [n, n, 2]: the cosine of two components' mean vectors, as they are and less the mean of all. */
+function likeness(means: Tensor): Tensor {
+  const centre = t.div(t.sum(means, [0]), t.sum(t.expand(constant(1), ["n"])));
+  const both = [means, t.sub(means, centre)].map((vectors) => t.reshape(cosines(vectors), ["n", "n", 1]));
+  return t.mul(t.concat(both, -1), GAIN);
+}
+
+/** Between each two rows. */
+function cosines(vectors: Tensor): Tensor {
+  const unit = t.div(vectors, t.sqrt(t.add(t.sum(t.mul(vectors, vectors), [-1]), 1e-6)));
+  return t.matmul(unit, unit, { transposeB: true });
+}
+
 /** [n, n, 8]: the share of the source's words that the target has, and the reverse; exactly, and by nearest embedding. */
 function sharedWords({ termVectors, termsOf, termShares }: CueInputs): Tensor {
-  const unit = t.div(termVectors, t.sqrt(t.add(t.sum(t.mul(termVectors, termVectors), [-1]), 1e-12)));
-  const cosines = t.matmul(unit, unit, { transposeB: true });
-  const nearest = t.reshape(t.max(t.gather(cosines, termsOf), 1), ["n", "terms"]);
+  const nearest = t.reshape(t.max(t.gather(cosines(termVectors), termsOf), 1), ["n", "terms"]);
   const exact = t.mul(t.relu(t.sub(nearest, 0.98)), 50);
   const shares = t.concat(
     [exact, nearest].map((matches) => t.matmul(termShares, matches, { transposeB: true })),
     0,
   );
-  // Shares are small numbers; three times them is about the size of the other cues.
-  return t.mul(t.concat([t.transpose(shares, [1, 2, 0]), t.transpose(shares, [2, 1, 0])], -1), 3);
+  return t.mul(t.concat([t.transpose(shares, [1, 2, 0]), t.transpose(shares, [2, 1, 0])], -1), GAIN);
 }
 
 export function cueFeeds(
   { rarity, embed }: Definition,
-  { tokens }: Passage,
+  passage: Passage,
   spans: readonly Range[],
 ): { sizes: Sizes; feeds: Feeds<CueInputs> } {
+  const { tokens } = passage;
   const n = spans.length;
   const ids = spans.map(({ first, end }) =>
     [...new Set(tokens.slice(first, end).map(({ id }) => id))]
       .sort((a, b) => rarity[b] - rarity[a])
       .slice(0, MAX_TERMS),
   );
-  const uses = new Map<number, number>();
-  for (const id of ids.flat()) uses.set(id, (uses.get(id) ?? 0) + 1);
+  const uses = usesOf(ids.map((own) => new Set(own)));
   const column = new Map([...uses.keys()].map((id, index) => [id, index]));
   const weightings = [(id: number) => rarity[id], (id: number) => rarity[id] / (uses.get(id) ?? 1)];
 
@@ -102,7 +126,13 @@ export function cueFeeds(
   const before = Float32Array.from({ length: n * n }, (_, pair) => Number(Math.floor(pair / n) < pair % n));
   return {
     sizes: { terms: uses.size, termsEach },
-    feeds: { termVectors: embed([...uses.keys()]), termsOf, termShares, before },
+    feeds: {
+      termVectors: embed([...uses.keys()]),
+      termsOf,
+      termShares,
+      overlaps: overlapsOf(rarity, passage, spans),
+      before,
+    },
   };
 }
 

@@ -7,15 +7,17 @@ import { constant, floats, indices, type Tensor } from "../../tensor/tensor.ts";
 import type { Passage, Range } from "../passages.ts";
 import { type CueInputs, cueFeeds, cueInputs, cues } from "./cues.ts";
 import type { Definition } from "./definition.ts";
-import { placesInput, placesOf, poolingInput, poolingOf, spanVectors } from "./spans.ts";
+import { placesInput, placesOf, poolingInput, poolingOf, spanMeans, spanVectors } from "./spans.ts";
 
 // Steps 4 and 5: a type for each of the `n` components, and a relation or none for each ordered pair of them.
 
-/** Greater distances, in components, count as this one. */
-const FARTHEST = 10;
-const DISTANCES = 2 * FARTHEST + 1;
+/** Greater distances count as these. */
+const FARTHEST = { components: 10, sentences: 6 };
 
-export type LinkerInputs = Tensors<"pooling" | "places" | "distances" | "self" | "sameParagraph"> & CueInputs;
+export type LinkerInputs = Tensors<
+  "pooling" | "places" | "distances" | "sentenceDistances" | "self" | "sameParagraph"
+> &
+  CueInputs;
 
 export interface Links {
   /** [n, width] */
@@ -33,6 +35,7 @@ export function linkerInputs(definition: Definition): LinkerInputs {
     pooling: poolingInput("n"),
     places: placesInput("n"),
     distances: indices("n", "n"),
+    sentenceDistances: indices("n", "n"),
     self: floats("n", "n", 1),
     sameParagraph: floats("n", "n", 1),
     ...cueInputs(definition),
@@ -51,11 +54,20 @@ export function link(scope: Scope, definition: Definition, tokens: Tensor, input
   const parts = [
     project("target", spans),
     project("product", t.mul(asRows(spans), spans)),
-    t.gather(table(own.at("distances"), DISTANCES, width), inputs.distances),
+    t.gather(table(own.at("distances"), 2 * FARTHEST.components + 1, width), inputs.distances),
+    t.gather(table(own.at("sentenceDistances"), 2 * FARTHEST.sentences + 1, width), inputs.sentenceDistances),
   ];
   if (profile.paragraphs) parts.push(embedFeatures(own.at("paragraph"), t.mul(inputs.sameParagraph, 4), width));
   if (settings.cues) {
-    const found = cues(definition, t.detach(t.softmax(typeScores)), t.sub(constant(1), inputs.self), inputs);
+    const found = cues(
+      definition,
+      {
+        types: t.detach(t.softmax(typeScores)),
+        means: spanMeans(tokens, inputs.pooling),
+        others: t.sub(constant(1), inputs.self),
+      },
+      inputs,
+    );
     parts.push(embedFeatures(own.at("cues"), found, width));
   }
   let edges = own.dropout(t.gelu(t.addAll(asRows(project("source", spans)), ...parts)), dropout);
@@ -84,6 +96,11 @@ export function linkerFeeds(
   const overPairs = (value: (source: number, target: number) => number | boolean): number[] =>
     spans.flatMap((_, source) => spans.map((_, target) => Number(value(source, target))));
   const paragraphs = spans.map(({ first }) => passage.tokens[first].paragraph);
+  const sentences = spans.map(({ first }) => passage.sentences.findLastIndex((sentence) => sentence.first <= first));
+  const distances = (places: number[], farthest: number): Int32Array =>
+    Int32Array.from(
+      overPairs((from, to) => farthest + Math.max(-farthest, Math.min(farthest, places[to] - places[from]))),
+    );
   const forCues = cueFeeds(definition, passage, spans);
   return {
     sizes: { ...forCues.sizes, n: spans.length, tokens: passage.tokens.length },
@@ -91,9 +108,8 @@ export function linkerFeeds(
       ...forCues.feeds,
       pooling: poolingOf(passage, spans),
       places: placesOf(definition, passage, spans),
-      distances: Int32Array.from(
-        overPairs((from, to) => FARTHEST + Math.max(-FARTHEST, Math.min(FARTHEST, to - from))),
-      ),
+      distances: distances([...spans.keys()], FARTHEST.components),
+      sentenceDistances: distances(sentences, FARTHEST.sentences),
       self: Float32Array.from(overPairs((from, to) => from === to)),
       sameParagraph: Float32Array.from(overPairs((from, to) => paragraphs[from] === paragraphs[to])),
     },

@@ -46,6 +46,11 @@ export function spanVectors(
   return t.rows(transformer(scope, alone, { layers: LAYERS, heads: HEADS, dropout }));
 }
 
+/** The first view alone, [spans, hidden]. */
+export function spanMeans(tokens: Tensor, pooling: Tensor): Tensor {
+  return t.matmul(t.rows(t.slice(pooling, 1, 0, 1)), tokens);
+}
+
 /** Each view of a span is a mean of tokens; this gives the share of each token in it. */
 export function poolingOf({ tokens }: Passage, spans: readonly Range[]): Float32Array {
   const pooling = new Float32Array(spans.length * VIEWS * tokens.length);
