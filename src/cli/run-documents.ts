@@ -1,9 +1,9 @@
 import { once } from "node:events";
-import { parse } from "node:path";
 import { discardUnfinished } from "../atomic-file.ts";
 import { createDocument, type Document } from "../document/document.ts";
 import { ArgmineError, reason } from "../errors.ts";
 import { PAGE_WIDTH, readRun } from "../formats/documents.ts";
+import { stemOf } from "../formats/ids.ts";
 import { findSources } from "../formats/inputs.ts";
 import { Notices } from "../formats/notices.ts";
 import { type Output, openOutput } from "../formats/output.ts";
@@ -78,7 +78,7 @@ function failedDocument(document: Document, cause: unknown, fail: (error: Argmin
 }
 
 function placeOf({ id, meta: { source } }: Document): string {
-  return source === undefined || parse(source).name === id ? (source ?? id) : `${source}, ${id}`;
+  return source === undefined || stemOf(source) === id ? (source ?? id) : `${source}, ${id}`;
 }
 
 function toStdout({ name, file, binary }: Writer, writing: Writing): Output {

@@ -1,5 +1,12 @@
+import { parse } from "node:path";
+
 /** Leaves room for a suffix and an extension within the 255 bytes that file systems allow a name. */
 const MAX_ID_BYTES = 200;
+
+/** What a file's documents are named after: its name without the extension, or a `.gz` after that. */
+export function stemOf(path: string): string {
+  return parse(path.replace(/\.gz$/i, "")).name;
+}
 
 /** Hands out the ids of one run: safe as file names on any system, and distinct even where case is ignored. */
 export class Ids {

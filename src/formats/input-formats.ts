@@ -1,11 +1,22 @@
 import { extname } from "node:path";
 import { Readable } from "node:stream";
+import { emptyFile } from "./files.ts";
 import { isAif, isConll } from "./graphs/shapes.ts";
-import { type Head, openInput } from "./input.ts";
+import { type Head, isBlank, openInput } from "./input.ts";
 import { readPlainText } from "./plain-text.ts";
 import { badInput, type Outcome, type Reader, type Reading } from "./reader.ts";
-import { COCHRANE, type Dialect, ENDNOTE_TAGGED, MEDLINE, RIS, WEB_OF_SCIENCE } from "./records/dialects.ts";
+import {
+  COCHRANE,
+  type Dialect,
+  ENDNOTE_TAGGED,
+  MEDLINE,
+  OVID_LABELLED,
+  REFWORKS,
+  RIS,
+  WEB_OF_SCIENCE,
+} from "./records/dialects.ts";
 import { isTable } from "./records/table-shape.ts";
+import { refuseUnread } from "./unread-formats.ts";
 
 export interface InputFormat {
   name: string;
@@ -15,6 +26,8 @@ export interface InputFormat {
   test?: (head: Head, reading: Reading) => boolean;
   /** It can hold components, so it serves as a corpus and for --given-spans. */
   annotated?: true;
+  /** It is not text, and its reader says what is wrong with a file that only has its extension. */
+  binary?: true;
   load: () => Promise<Reader>;
 }
 
@@ -45,12 +58,14 @@ const INPUT_FORMATS: InputFormat[] = [
   },
   {
     name: "PDF",
+    binary: true,
     extensions: [".pdf"],
     test: ({ text }) => /^\s*%PDF-\d/.test(text),
     load: async () => (await import("./papers/pdf.ts")).readPdf,
   },
   {
     name: "DOCX",
+    binary: true,
     extensions: [".docx", ".docm", ".doc"],
     test: ({ bytes, text }) => text.startsWith("PK\x03\x04") && /word\/(?:doc|_rels)/.test(bytes.toString("latin1")),
     load: async () => (await import("./papers/docx.ts")).readDocx,
@@ -71,6 +86,7 @@ const INPUT_FORMATS: InputFormat[] = [
   },
   {
     name: "XLSX",
+    binary: true,
     extensions: [".xlsx", ".xlsm", ".xls", ".ods"],
     test: ({ bytes, text }) => text.startsWith("PK\x03\x04") && /xl\/(?:work|_rels)/.test(bytes.toString("latin1")),
     load: async () => (await import("./records/xlsx.ts")).readXlsx,
@@ -80,6 +96,8 @@ const INPUT_FORMATS: InputFormat[] = [
   tagged(WEB_OF_SCIENCE, ".ciw", ".isi"),
   tagged(ENDNOTE_TAGGED, ".enw"),
   tagged(COCHRANE),
+  tagged(OVID_LABELLED),
+  tagged(REFWORKS),
   {
     name: "BibTeX",
     extensions: [".bib", ".bibtex"],
@@ -127,7 +145,10 @@ export function formatByExtension(path: string): InputFormat | undefined {
 function formatFor(path: string, head: Head, reading: Reading): InputFormat {
   const fitting = INPUT_FORMATS.filter(({ test }) => test?.(head, reading));
   const named = fitting.find(({ extensions }) => extensions.includes(extensionOf(path)));
-  return named ?? fitting.at(0) ?? formatByExtension(path) ?? PLAIN_TEXT;
+  if (fitting.length > 0) return named ?? fitting[0];
+  const format = formatByExtension(path) ?? PLAIN_TEXT;
+  if (!format.binary) refuseUnread(path, head);
+  return format;
 }
 
 /** The documents in a file or a pipe, whatever its format. */
@@ -139,6 +160,7 @@ export async function* readInput(
   try {
     const input = await openInput(path, stream);
     const format = formatFor(path, input.head, reading);
+    if (format !== PLAIN_TEXT && isBlank(input.head)) throw emptyFile(path);
     if (reading.annotations === "spans" && !format.annotated) {
       const fix = "Put a brat .ann file beside the text, or leave out --given-spans.";
       throw badInput(path, `${format === PLAIN_TEXT ? "plain text" : format.name} has no component spans to take`, fix);

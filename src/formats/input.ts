@@ -18,6 +18,11 @@ export interface Head {
   text: string;
 }
 
+/** Whether the whole input is nothing but white space. */
+export function isBlank({ bytes, text }: Head): boolean {
+  return bytes.length < HEAD_BYTES && text.trim() === "";
+}
+
 /** An open file or pipe, unpacked if it is gzip. Call one of its methods, once. Each throws only our own error. */
 export interface Input {
   path: string;

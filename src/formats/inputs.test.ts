@@ -35,3 +35,12 @@ test("where spans are wanted, plain text is a failure and an empty .ann is not",
     ["Gin.", 0],
   ]);
 });
+
+test("a reader's own fault fails that file alone", async () => {
+  const notices = new Notices();
+  const [good] = await findSources([scratch({ "a.txt": "Tea." })], { notices, fail: () => {} });
+  const faulty = { path: "b.ris", files: [], read: () => good.read(undefined) };
+  const outcomes = [];
+  for await (const outcome of readSources([faulty, good], { annotations: "none", notices })) outcomes.push(outcome);
+  expect(outcomes).toMatchObject([{ message: expect.stringMatching(/^b.ris: could not be read/) }, { text: "Tea." }]);
+});

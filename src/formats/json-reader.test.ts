@@ -52,12 +52,15 @@ test("a bad line is named, and the lines around it are read", async () => {
   ]);
 });
 
-test("a file cut short gives one error", async () => {
+test("an array cut short gives the documents before the cut, and one error", async () => {
   expect(await read(JSON.stringify([TEA, TEA], null, 2).slice(0, -30))).toEqual([
+    TEA,
     expect.stringMatching(/^run\.json: not valid JSON/),
   ]);
   const lineEach = `[\n${JSON.stringify(TEA)},\n${JSON.stringify(TEA)}\n`;
-  expect(await read(lineEach)).toEqual([expect.stringMatching(/^run\.json: not valid JSON/)]);
+  expect(await read(lineEach)).toEqual([TEA, TEA, expect.stringMatching(/^run\.json: not valid JSON/)]);
+  const text = 'A "}" and a \\';
+  expect(await read(`[${JSON.stringify({ text })}, {"te`)).toMatchObject([{ text }, expect.any(String)]);
 });
 
 test.each([

@@ -1,8 +1,8 @@
-import { parse } from "node:path";
 import { type Document, MAX_TEXT_LENGTH } from "../document/document.ts";
 import { documentSchema } from "../document/schema.ts";
 import { type ArgmineError, reason } from "../errors.ts";
-import { decode, emptyFile, tooLarge } from "./files.ts";
+import { decode, tooLarge } from "./files.ts";
+import { stemOf } from "./ids.ts";
 import type { Input } from "./input.ts";
 import { typeOf } from "./labels.ts";
 import { TEXT_LIMIT } from "./plain-text.ts";
@@ -18,24 +18,46 @@ const SHAPE = 'Give each document the fields that "argmine convert --format json
 /** One document or record, an array of them, or one a line. The content tells which, whatever the file is called. */
 export async function* readJson(input: Input, reading: Reading): AsyncGenerator<Outcome> {
   const { path, head } = input;
-  const { name } = parse(path);
   // In JSON lines an object starts and ends on one line, with no indent; in indented JSON none does.
   const isLines = (text: string): boolean =>
     !/^\s*\[/.test(text) && /(?:^|[\r\n])\{[^\r\n]*\}[ \t]*(?:[\r\n]|$)/.test(text);
   if (/^\s*\{.*\}[ \t]*[\r\n]\s*\{/.test(head.text))
     return yield* readLines(path, linesOf(input, reading.notices), reading);
   const text = decode(path, await input.bytes(), reading.notices);
-  if (text.trim() === "") throw emptyFile(path);
   const whole = parseValue(text);
   if ("fault" in whole) {
-    if (!isLines(text)) throw notJson(path, whole.fault);
-    return yield* readLines(path, [text.split(/\r\n?|\n/)], reading);
+    if (isLines(text)) return yield* readLines(path, [text.split(/\r\n?|\n/)], reading);
+    yield* readList(path, itemsBeforeFault(text), reading);
+    throw notJson(path, whole.fault);
   }
   const list = listIn(whole.value);
-  if (!list) return yield toDocument(whole.value, { path, place: path, number: 1, id: name }, reading);
+  if (!list) return yield toDocument(whole.value, { path, place: path, number: 1, id: stemOf(path) }, reading);
   if (list.length === 0) throw badInput(path, "the array holds no document", "Write or export it again.");
-  for (const [index, value] of list.entries()) {
-    yield toDocument(value, { path, place: `${path}, document ${index + 1}`, number: index + 1 }, reading);
+  yield* readList(path, list, reading);
+}
+
+function* readList(path: string, values: Iterable<unknown>, reading: Reading): Generator<Outcome> {
+  let number = 0;
+  for (const value of values) {
+    number++;
+    yield toDocument(value, { path, place: `${path}, document ${number}`, number }, reading);
+  }
+}
+
+/** The objects that stand whole at the start of a damaged array. */
+function* itemsBeforeFault(text: string): Generator<unknown> {
+  if (!/^\s*\[/.test(text)) return;
+  let isInString = false;
+  let depth = 0;
+  let start = 0;
+  for (const { 0: mark, index } of text.matchAll(/\\.|["{}]/g)) {
+    if (mark === '"') isInString = !isInString;
+    if (isInString) continue;
+    if (mark === "{" && depth++ === 0) start = index;
+    if (mark !== "}" || --depth !== 0) continue;
+    const item = parseValue(text.slice(start, index + 1));
+    if ("fault" in item) return;
+    yield item.value;
   }
 }
 
@@ -101,7 +123,7 @@ export function toDocument(value: unknown, { path: source, place, number, id }: 
     return badInput(place, "a plain record has no component spans to take", "Leave out --given-spans.");
   }
   const record: Record<string, unknown> = {
-    id: id ?? `${parse(source).name}-${number}`,
+    id: id ?? `${stemOf(source)}-${number}`,
     meta: { source },
     ...withoutNulls(value),
   };

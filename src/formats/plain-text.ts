@@ -1,6 +1,6 @@
-import { parse } from "node:path";
 import { createDocument, type Document, MAX_TEXT_LENGTH } from "../document/document.ts";
 import { decode, type Limit, tooLarge } from "./files.ts";
+import { stemOf } from "./ids.ts";
 import type { Input } from "./input.ts";
 import type { Reading } from "./reader.ts";
 
@@ -13,7 +13,7 @@ export const TEXT_LIMIT: Limit = {
 /** The whole of a file's text as one document, named after the file. */
 export function textDocument(path: string, text: string): Document {
   if (text.length > MAX_TEXT_LENGTH) throw tooLarge(path, TEXT_LIMIT);
-  return createDocument(parse(path).name, text, { source: path });
+  return createDocument(stemOf(path), text, { source: path });
 }
 
 export async function* readPlainText(input: Input, { notices }: Reading): AsyncGenerator<Document> {

@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
 import { realpath } from "node:fs/promises";
 import { basename, extname } from "node:path";
-import { ArgmineError } from "../errors.ts";
+import { ArgmineError, reason } from "../errors.ts";
 import { bratSource } from "./brat-reader.ts";
 import { look } from "./folders.ts";
 import { isForeignAif } from "./graphs/shapes.ts";
@@ -100,8 +100,10 @@ export async function* readSources(sources: readonly Source[], reading: Reading)
         reading.notices.add(source.path, "no record has an abstract. Export again, with abstracts among the fields.");
       }
     } catch (error) {
-      if (!(error instanceof ArgmineError)) throw error;
-      yield error;
+      // A fault of our own in one file must not cost a long run its other files.
+      const problem = `${source.path}: could not be read (${reason(error)})`;
+      const fix = "Save it again or in another format, and report the fault.";
+      yield error instanceof ArgmineError ? error : new ArgmineError("bad-input", { problem, fix, cause: error });
     }
   }
 }

@@ -1,4 +1,3 @@
-import { parse } from "node:path";
 import {
   byPosition,
   type Component,
@@ -10,6 +9,7 @@ import {
 import { ArgmineError, reason } from "../../errors.ts";
 import { squeezed } from "../brat-offsets.ts";
 import { decode, readBytes, tooLarge } from "../files.ts";
+import { stemOf } from "../ids.ts";
 import type { Input } from "../input.ts";
 import { toDocument } from "../json-reader.ts";
 import { TEXT_LIMIT } from "../plain-text.ts";
@@ -111,7 +111,7 @@ function documentOf(path: string, { nodes }: Nodeset, source: SourceText, note: 
     return { id, start, end, text: quote, type: "claim", ...notes };
   });
   if (text.length > MAX_TEXT_LENGTH) throw tooLarge(path, TEXT_LIMIT);
-  const id = parse(path).name.replace(/\.x?aif$/i, "");
+  const id = stemOf(path).replace(/\.x?aif$/i, "");
   return { ...createDocument(id, text, { source: path }), components: components.sort(byPosition) };
 }
 

@@ -1,8 +1,9 @@
 // Eger, Daxenberger and Gurevych (2017): a token and its label on each line, and a blank line after each document.
-import { parse } from "node:path";
+
 import { type Component, createDocument, type Document, MAX_TEXT_LENGTH } from "../../document/document.ts";
 import { ArgmineError } from "../../errors.ts";
 import { decode, numberedLines, tooLarge } from "../files.ts";
+import { stemOf } from "../ids.ts";
 import type { Input } from "../input.ts";
 import { typeOf } from "../labels.ts";
 import { TEXT_LIMIT } from "../plain-text.ts";
@@ -28,7 +29,7 @@ interface Unit {
 }
 
 export async function* readConll({ path, bytes }: Input, reading: Reading): AsyncGenerator<Outcome> {
-  const { name } = parse(path);
+  const name = stemOf(path);
   const blocks = blocksOf(decode(path, await bytes(), reading.notices));
   let block = blocks.next();
   if (block.done) throw badInput(path, "the file has no tokens", "Write or export it again.");

@@ -1,7 +1,6 @@
 import mammoth from "mammoth";
 import { ArgmineError } from "../../errors.ts";
 import { endsInStop } from "../../text/lines.ts";
-import { emptyFile } from "../files.ts";
 import type { Input } from "../input.ts";
 import { badInput, type Outcome, type Reading } from "../reader.ts";
 import { subscript } from "../records/markup.ts";
@@ -37,7 +36,6 @@ export async function* readDocx(input: Input, reading: Reading): AsyncGenerator<
 }
 
 async function readBody(path: string, bytes: Uint8Array): Promise<Node[]> {
-  if (bytes.length === 0) throw emptyFile(path);
   // Word keeps both in a compound file.
   if (bytes[0] === 0xd0 && bytes[1] === 0xcf) {
     const problem = "the file is password-protected, or in the old .doc format";

@@ -1,7 +1,7 @@
-import { parse } from "node:path";
 import type { Span } from "../../document/document.ts";
 import { ArgmineError } from "../../errors.ts";
 import { endsInStop } from "../../text/lines.ts";
+import { stemOf } from "../ids.ts";
 import { textDocument } from "../plain-text.ts";
 import { badInput, type Outcome, type Reading } from "../reader.ts";
 import { type RawRecord, recordDocument } from "../records/record.ts";
@@ -41,11 +41,7 @@ export function manuscriptDocument(manuscript: Manuscript, path: string, reading
   const fields = { ...printed, ...Object.fromEntries(stated) };
   const body = blocks.slice(bodyStart).filter(({ text }) => keywordsAt(text) !== 0 && !isImprint(text));
   const outcome = paperDocument({ fields, abstract: abstract ?? [], body }, path, 1, reading);
-  return outcome instanceof ArgmineError ? outcome : { ...outcome, id: nameOf(path) };
-}
-
-function nameOf(path: string): string {
-  return parse(path.replace(/\.gz$/i, "")).name;
+  return outcome instanceof ArgmineError ? outcome : { ...outcome, id: stemOf(path) };
 }
 
 /** A line that says only "Methods" is a heading, however it is styled. */
@@ -93,5 +89,5 @@ function essayDocument(all: readonly Block[], fields: RawRecord, path: string): 
   const record = recordDocument({ ...fields, title: fields.title || titleOf(blocks)?.text }, path, 1);
   if (record instanceof ArgmineError) return record;
   const document = textDocument(path, blocks.map(({ text }) => text).join("\n\n"));
-  return { ...document, id: nameOf(path), meta: record.meta, ...(headings.length > 0 && { headings }) };
+  return { ...document, id: stemOf(path), meta: record.meta, ...(headings.length > 0 && { headings }) };
 }

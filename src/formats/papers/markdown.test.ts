@@ -113,7 +113,7 @@ describe("an essay", () => {
 });
 
 test.each([
-  ["", "holds no text"],
+  ["<!-- To do -->", "holds no text"],
   ["\0", "a binary file"],
   [`${"> ".repeat(60)}Deep.`, "50 levels"],
 ])("%j gets one line", async (content, cause) => {

@@ -1,8 +1,8 @@
-import { parse } from "node:path";
 import { getDocumentProxy } from "unpdf";
 import { createDocument, MAX_TEXT_LENGTH } from "../../document/document.ts";
 import { ArgmineError } from "../../errors.ts";
-import { emptyFile, tooLarge } from "../files.ts";
+import { tooLarge } from "../files.ts";
+import { stemOf } from "../ids.ts";
 import type { Input } from "../input.ts";
 import { TEXT_LIMIT } from "../plain-text.ts";
 import { badInput, type Outcome, type Reading } from "../reader.ts";
@@ -27,7 +27,7 @@ export async function* readPdf(input: Input, reading: Reading): AsyncGenerator<O
   const bare = letters.filter((count) => count < (bytes.includes("/Image") ? STAMP_LETTERS : 1)).length;
   if (bare === pages.length) {
     reading.notices.add(path, `a scanned PDF, with pictures of pages and no text. ${OCR}`);
-    yield { ...createDocument(parse(path).name, "", { source: path }), flags: ["scanned"] };
+    yield { ...createDocument(stemOf(path), "", { source: path }), flags: ["scanned"] };
     return;
   }
   if (bare > pages.length / 2)
@@ -41,7 +41,6 @@ export async function* readPdf(input: Input, reading: Reading): AsyncGenerator<O
 
 async function open(path: string, bytes: Buffer): Promise<{ pages: Page[]; properties: Properties }> {
   const again = "Download or save it again.";
-  if (bytes.length === 0) throw emptyFile(path);
   if (!bytes.subarray(0, 1024).includes("%PDF-")) throw badInput(path, "not a PDF file", again);
   // pdf.js would give the pages that are left without a word.
   if (bytes.lastIndexOf("%%EOF") <= bytes.lastIndexOf("endobj")) throw badInput(path, "the PDF is cut short", again);

@@ -1,4 +1,4 @@
-import { emptyFile, tooLarge } from "../files.ts";
+import { tooLarge } from "../files.ts";
 import type { Input } from "../input.ts";
 import { badInput, type Outcome, type Reading } from "../reader.ts";
 import { withoutLatex } from "./latex.ts";
@@ -32,8 +32,7 @@ export async function* readBibtex(input: Input, reading: Reading): AsyncGenerato
       else for (const [name, value] of entry.fields) macros.set(name, value.slice(0, 1000));
     }
   }
-  if (count > 0) return;
-  throw input.head.text.trim() === "" ? emptyFile(path) : badInput(path, "holds no BibTeX entry", "Export it again.");
+  if (count === 0) throw badInput(path, "holds no BibTeX entry", "Export it again.");
 }
 
 /** The text from each line that starts an entry to the next. */

@@ -12,7 +12,7 @@ const HEADERS = {
     contributors creators authorshipsauthordisplayname autoren autor autores auteurs`,
   year: `year publicationyear publishedyear pubyear yearpublished yearofpublication py yr publicationdate pubdate
     dateofpublication datepublished publishtime published issued coverdate date firstposted y1 jahr année año ano`,
-  journal: `journal journaltitle journalname sourcetitle publicationtitle journalbook periodicalfull pubtitle
+  journal: `journal journaltitle journalname sourcetitle sourcetitleanthologytitle publicationtitle journalbook periodicalfull pubtitle
     containertitle secondarytitle publication venue so jf t2 jo jn primarylocationsourcedisplayname source`,
   doi: "doi di do digitalobjectidentifier digitalobjectidentifierdoi itemdoi articledoi doilink doiurl",
   pmid: "pmid pubmedid medlinepmid pubmed pm idspmid pubmedidentifier",

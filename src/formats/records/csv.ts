@@ -1,6 +1,6 @@
 import { CsvError, parse } from "csv-parse";
 import { ArgmineError, reason } from "../../errors.ts";
-import { emptyFile, tooLarge } from "../files.ts";
+import { tooLarge } from "../files.ts";
 import type { Input } from "../input.ts";
 import { badInput, type Outcome, type Reading } from "../reader.ts";
 import { fieldRowDocuments, hasFieldRows } from "./field-rows.ts";
@@ -10,7 +10,6 @@ import { type Shape, shapeOf } from "./table-shape.ts";
 
 /** Reads a table with any separator, some rows at a time. */
 export async function* readCsv(input: Input, reading: Reading): AsyncGenerator<Outcome> {
-  if (input.head.text.trim() === "") throw emptyFile(input.path);
   const documents = hasFieldRows(input.head.text) ? fieldRowDocuments : tableDocuments;
   yield* documents(input.path, rowsOf(input, reading), reading);
 }
@@ -36,6 +35,10 @@ async function* rowsOf(input: Input, { textColumn, notices }: Reading): AsyncGen
       const isShort = row.length < Math.min(width, shape.header.cells.length);
       if (isAtEnd && !endsInLineBreak && isShort && isFilled(row)) {
         throw cutShort(`${input.path}:${line}`, "the last row stops early");
+      }
+      if (row.some((cell) => hasRunOn(cell, shape.separator))) {
+        const message = "a quotation mark seems not to be closed, so that rows have run together. Close it.";
+        notices.add(`${input.path}:${line}`, message);
       }
       if (isFilled(row) && !/^sep=/i.test(row[0])) {
         rows.push(row);
@@ -63,6 +66,15 @@ async function* rowsOf(input: Input, { textColumn, notices }: Reading): AsyncGen
 /** Web of Science and others write tab-separated text without quoting, so a quotation mark there is just text. */
 function isQuoted(head: string, { separator, header }: Shape): boolean {
   return separator !== "\t" || !(header.cells[0] === "PT" || /\t[^"\t\r\n]+"[^\t\r\n]/.test(head));
+}
+
+/** A cell left open goes on to the next quotation mark, which opens a cell of a later row. The parser keeps both marks. */
+function hasRunOn(cell: string, separator: string): boolean {
+  if (!cell.startsWith('"')) return false;
+  const [, ...later] = cell.split(/[\r\n]/);
+  return later.some(
+    (line) => line.includes(`${separator}"`) || (line.startsWith('"') && line.includes(`"${separator}`)),
+  );
 }
 
 /** EBSCO writes ="0123", so that Excel keeps the zero. */

@@ -1,6 +1,6 @@
 import { doiIn, pmidIn, type RawRecord } from "./record.ts";
 
-/** A record's values by tag. A line that was indented has joined the one before it, with a space. */
+/** A record's values by tag, in upper case and with `_` for a space. A line that was indented has joined the one before it, with a space. */
 export type Fields = Map<string, string[]>;
 
 /** One of the formats in which each field is a line that starts with a tag. */
@@ -48,6 +48,7 @@ function doiOf(fields: Fields, tags: string, links: string): string | undefined 
 function risPmid(fields: Fields): string | undefined {
   const vendor = joined(fields, "DB DP");
   const links = joined(fields, "UR L2");
+  const labelled = joined(fields, "AN C2 C3 C5 U2 M1 M2 N1");
   const isMedline = /medline|pubmed|^(?:nlm|mdc|mnh|cmedm)$/im.test(vendor);
   const isEmbase = /embase/i.test(vendor + links);
   return [
@@ -56,7 +57,9 @@ function risPmid(fields: Fields): string | undefined {
     /scopus/i.test(vendor + links) ? first(fields, "C2") : "",
     // ProQuest puts its own number first.
     isMedline && !isEmbase ? /(?:^|; ?)(\d{1,8})$/.exec(first(fields, "AN"))?.[1] : "",
-    /^(?:pmid|pubmed|medline|nlm)[: ]{0,3}(\d+)/im.exec(joined(fields, "AN C2 C3 C5 U2 M1 M2 N1"))?.[1],
+    /^(?:pmid|pubmed|medline|nlm)[: ]{0,3}(\d+)/im.exec(labelled)?.[1],
+    // EBSCO, also in the middle of a note.
+    /\bPMID: NLM(\d+)/.exec(labelled)?.[1],
     /(?:pubmed\.ncbi\.nlm\.nih\.gov|nih\.gov\/pubmed)\/(\d+)/.exec(links)?.[1],
     /ovid\S{0,99}&D=(?:med|prem|mes|pmnm)\S{0,20}&AN=(\d+)/.exec(links)?.[1],
     /ovid medline/i.test(vendor) ? first(fields, "ID") : "",
@@ -142,5 +145,37 @@ export const ENDNOTE_TAGGED: Dialect = {
     journal: first(fields, "%J %B"),
     doi: doiOf(fields, "%R", "%U"),
     pmid: /medline|pubmed|nlm/i.test(joined(fields, "%W %~")) ? first(fields, "%M") : "",
+  }),
+};
+
+/** Ovid's "Complete Reference" as text: a number, then each label on a line of its own, over its indented value. */
+export const OVID_LABELLED: Dialect = {
+  name: "Ovid's text format",
+  opening: /^<\d{1,6}\.? ?>\s{1,4}[A-Z][A-Za-z ]{2,30}[\r\n]{1,4} {1,4}\S/m,
+  tag: /^(<(?=\d+\.? ?> *$)|[A-Z][A-Za-z/&() -]{1,37}$)()/,
+  firstTag: "<",
+  record: (fields) => ({
+    title: first(fields, "TITLE"),
+    abstract: all(fields, "ABSTRACT"),
+    authors: first(fields, "AUTHORS_FULL_NAME AUTHORS AUTHOR").split(";"),
+    year: joined(fields, "YEAR_OF_PUBLICATION PUBLICATION_YEAR SOURCE"),
+    journal: first(fields, "SOURCE").split(". ")[0],
+    doi: first(fields, "DIGITAL_OBJECT_IDENTIFIER DOI"),
+    pmid: first(fields, "PMID UNIQUE_IDENTIFIER"),
+  }),
+};
+
+export const REFWORKS: Dialect = {
+  name: "RefWorks tagged format",
+  opening: /^RT [A-Z][A-Za-z,/ ]{2,40}[\r\n]+[A-Z][A-Z\d] /m,
+  tag: /^([A-Z][A-Z\d])( |$)/,
+  firstTag: "RT",
+  record: (fields) => ({
+    title: first(fields, "T1"),
+    abstract: all(fields, "AB"),
+    authors: all(fields, "A1").flatMap((value) => value.split(";")),
+    year: joined(fields, "YR FD"),
+    journal: first(fields, "JF JO T2"),
+    doi: doiOf(fields, "DO", "LK UL"),
   }),
 };

@@ -41,6 +41,11 @@ test.each(["", " ", "[No abstract available]", "N/A", "NA", "<p>No abstract.</p>
   (abstract) => expect(documentOf({ abstract })).toMatchObject({ id: "export-3", text: "", flags: ["no-abstract"] }),
 );
 
+test("what a database writes for a picture, or for no author, is neither text nor a name", () => {
+  const document = documentOf({ abstract: "[Figure: see text].", authors: ["[No author name available]"] });
+  expect([document.text, document.meta.authors]).toEqual(["", undefined]);
+});
+
 test.each(["12345678", "12,345,678", "12 345 678", "12345678.0", "MEDLINE:12345678"])("the PMID %s", (pmid) => {
   expect(documentOf({ pmid }).id).toBe("12345678");
 });

@@ -1,6 +1,6 @@
-import { parse } from "node:path";
 import { createDocument, MAX_TEXT_LENGTH, type Meta } from "../../document/document.ts";
 import { tooLarge } from "../files.ts";
+import { stemOf } from "../ids.ts";
 import { TEXT_LIMIT } from "../plain-text.ts";
 import type { Outcome } from "../reader.ts";
 import { withoutMarkup } from "./markup.ts";
@@ -21,13 +21,19 @@ export interface RawRecord {
 }
 
 const PLACEHOLDER = new RegExp(
-  "^(?:|n ?a|nan|null|none|nil|missing|unknown|unavailable|abstract|not (?:available|applicable|provided)|" +
+  "^(?:|0|n ?a|nan|null|none|nil|missing|unknown|unavailable|abstract|not (?:available|applicable|provided)|" +
     "(?:abstract )?(?:no|without) (?:abstract|summary)(?: (?:is |was )?(?:available|provided|found|present))?" +
     "(?: for this (?:article|item|record|paper))?|" +
     "(?:an |the )?abstract (?:is )?(?:not (?:available|provided|found|required)|unavailable|missing)" +
     "(?: for this (?:article|item|record|paper))?|" +
+    "(?:figure|formula|image) see text|" +
     "(?:this (?:article|item|record|paper) (?:has no|does not have an)|there is no) abstract)$",
 );
+
+/** What a spreadsheet leaves of a text that it took for a formula. */
+export const SPREADSHEET_ERROR = /^#(?:NAME\?|VALUE!|REF!|ERROR!)$/;
+
+const NO_AUTHOR = /^\[no authors? (?:names? )?(?:available|listed|found)\],?$/i;
 
 /** The document for the `number`th record of a file, counted from 1; or a failure, if its text is over the limit. */
 export function recordDocument(raw: RawRecord, path: string, number: number): Outcome {
@@ -40,7 +46,7 @@ export function recordDocument(raw: RawRecord, path: string, number: number): Ou
   const text = distinct
     .filter((part, i) => !(distinct[i - 1]?.startsWith(part) || distinct[i + 1]?.startsWith(part)))
     .join("\n");
-  const authors = raw.authors?.map(oneLine).filter((author) => author !== undefined);
+  const authors = raw.authors?.flatMap((name) => oneLine(name) ?? []).filter((name) => !NO_AUTHOR.test(name));
   const fields: Meta = {
     title: oneLine(raw.title),
     authors: authors?.length ? authors : undefined,
@@ -52,11 +58,12 @@ export function recordDocument(raw: RawRecord, path: string, number: number): Ou
     source: path,
   };
   const meta: Meta = Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
-  const document = createDocument(meta.pmid ?? `${parse(path.replace(/\.gz$/i, "")).name}-${number}`, text, meta);
+  const document = createDocument(meta.pmid ?? `${stemOf(path)}-${number}`, text, meta);
   return text === "" ? { ...document, flags: ["no-abstract"] } : document;
 }
 
 function isPlaceholder(text: string): boolean {
+  if (SPREADSHEET_ERROR.test(text)) return true;
   const words = text.length < 100 && text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, " ");
   return words !== false && PLACEHOLDER.test(words.trim());
 }
@@ -83,6 +90,6 @@ export function doiIn(text = ""): string | undefined {
 export function pmidIn(text = ""): string | undefined {
   // A spreadsheet may have grouped the digits.
   const plain = text.trim().replace(/^\d{1,3}(?:[,.'\s]\d{3}){1,2}$/, (digits) => digits.replace(/\D/g, ""));
-  const label = String.raw`(?:pmid|pubmed|medline)[\s:]*|https?://[\w.]*ncbi\.nlm\.nih\.gov/(?:pubmed/)?`;
+  const label = String.raw`(?:pmid|pubmed|medline|nlm)[\s:]*|https?://[\w.]*ncbi\.nlm\.nih\.gov/(?:pubmed/)?`;
   return new RegExp(String.raw`^(?:${label})?([1-9]\d{0,8})(?:\.0|/)?(?![\w.-])`, "i").exec(plain)?.[1];
 }

@@ -200,3 +200,23 @@ describe("JSON records", () => {
 
   test("survives damage", () => expectToSurviveMutations("a.jsonl", lines));
 });
+
+test("Dimensions's journal column is known", async () => {
+  const { documents } = await readContent("a.csv", "Abstract,Source title/Anthology title\nTea helps.,Brew\n");
+  expect(documents[0].meta.journal).toBe("Brew");
+});
+
+test("an abstract that a spreadsheet lost is not mined, and is warned of", async () => {
+  expect(await readContent("a.csv", "Title,Abstract\nTea,#NAME?\nIce,0\n")).toMatchObject({
+    documents: [{ flags: ["no-abstract"] }, { flags: ["no-abstract"] }],
+    warnings: [expect.stringMatching(/^a.csv, record 1: a spreadsheet took the abstract for a formula/)],
+  });
+});
+
+test("a quotation mark left open does not swallow a row in silence", async () => {
+  const table = (cell) => `Title,Abstract,Year\nTea,${cell},2020\nIce,"Ice helps.",2021\n`;
+  expect((await readContent("a.csv", table('"Tea helps.'))).warnings).toEqual([
+    expect.stringMatching(/^a.csv:2: a quotation mark seems not to be closed/),
+  ]);
+  expect((await readContent("a.csv", table('"""Tea"" helps.\n""Ice"" too."'))).warnings).toEqual([]);
+});

@@ -1,7 +1,7 @@
 import type { ArgmineError } from "../../errors.ts";
 import { badInput, type Outcome, type Reading } from "../reader.ts";
 import { keyOf, type Layout, layoutOf, rowRecord } from "./columns.ts";
-import { recordDocument } from "./record.ts";
+import { recordDocument, SPREADSHEET_ERROR } from "./record.ts";
 
 /** A row's cells, trimmed. */
 export type Row = string[];
@@ -60,6 +60,10 @@ export async function* tableDocuments(
       if (keyOf(row[0]) === keyOf(header.cells[0]) && row.map(keyOf).join() === headerKeys) continue;
       if (isFilled(row.slice(names.length))) {
         const message = "a row has more cells than the header. Put quotes around any text that holds the separator.";
+        notices.add(`${path}, record ${count + 1}`, message);
+      }
+      if (SPREADSHEET_ERROR.test(row[header.layout.abstract ?? -1] ?? "")) {
+        const message = "a spreadsheet took the abstract for a formula, and lost it. Use the file as it was exported.";
         notices.add(`${path}, record ${count + 1}`, message);
       }
       yield recordDocument(rowRecord(names, header.layout, row), path, ++count);

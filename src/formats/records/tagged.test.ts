@@ -16,6 +16,9 @@ AB Pain fell. Tea\n   helps.\nPY 2020\nDI 10.1000/tea\nPM 71\nER\n\nPT J\nTI Ice
 SO  - Brew. 3(1):2, 2020 Mar.\nDO  - https://dx.doi.org/10.1000/tea\nAB  - Pain fell. Tea helps.\n\n<2>\nVN  - Ovid Technologies\nTI  - Ice\nSO  - Brew.\n`,
   Cochrane: `Record #1 of 2\nID: CN-00000001\nAU: Ng, A\nAU: Roe, B\nTI: Tea for pain\nSO: Brew\nYR: 2020\nPM: PUBMED 71
 DOI: 10.1000/tea\nAB: Pain fell. Tea helps.\n\nRecord #2 of 2\nID: CN-00000002\nTI: Ice\n`,
+  "Ovid with labels": `Search Strategy:\n1  tea/ (2)\n\n<1>\nUnique Identifier\n  71\nTitle\n  Tea for pain\nSource\n  Brew. 3(1):2, 2020 Mar.
+Authors\n  Ng, A; Roe, B\nAbstract\n  Pain fell. Tea\n  helps.\nMeSH Subject Headings\n    Tea
+Digital Object Identifier\n  https://dx.doi.org/10.1000/tea\n\n<2>\nTitle\n  Ice\n`,
   EndNote: `%0 Journal Article\n%A Ng, A\n%A Roe, B\n%T Tea for pain\n%J Brew\n%D 2020\n%R 10.1000/tea\n%M 71\n%W NLM
 %X Pain fell. Tea helps.\n\n%0 Book\n%T Ice\n`,
 };
@@ -76,10 +79,27 @@ test.each([
   ["C3  - PUBMED 71,EMBASE 99", "71"],
   ["DB  - MEDLINE®\nAN  - 2345678901; 71", "71"],
   ["DB  - Ovid MEDLINE(R)\nID  - 71", "71"],
+  ["U2  - PMID: NLM71.", "71"],
+  ["N1  - Accession Number: 99. Language: English. PMID: NLM71.", "71"],
   ["UR  - https://pubmed.ncbi.nlm.nih.gov/71/", "71"],
   ["DB  - CINAHL\nAN  - 99\nID  - 98\nC5  - 97\nC2  - PMC96", undefined],
 ])("the PMID in %j is %s", async (fields, pmid) => {
   expect((await ris(`TY  - JOUR\n${fields}\nER  - `))[0].meta.pmid).toBe(pmid);
+});
+
+test("RefWorks's tagged format", async () => {
+  const text = `RT Journal Article\nA1 Ng, A\nA1 Roe, B\nT1 Tea for pain\nJF Brew\nYR 2020\nAB Tea helps.\nDO 10.1000/tea
+\nRT Book, Whole\nT1 Ice\n`;
+  expect((await readContent("export.txt", text)).documents).toMatchObject([
+    { meta: TEA, text: "Tea helps." },
+    { meta: { title: "Ice" } },
+  ]);
+});
+
+test("Cochrane's counter shows a cut", async () => {
+  const { documents, errors } = await readContent("a.txt", EXPORTS.Cochrane.replaceAll("of 2", "of 3").slice(0, -2));
+  expect(documents).toHaveLength(1);
+  expect(errors).toEqual([expect.stringMatching(/cut short/)]);
 });
 
 test.each(["RIS", "PubMed", "Web of Science"])("%s cut short keeps the records before the cut", async (name) => {

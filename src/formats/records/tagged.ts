@@ -1,4 +1,4 @@
-import { emptyFile, tooLarge } from "../files.ts";
+import { tooLarge } from "../files.ts";
 import type { Input } from "../input.ts";
 import { badInput, type Outcome, type Reading } from "../reader.ts";
 import { type Dialect, type Fields, MEDLINE, RIS } from "./dialects.ts";
@@ -6,11 +6,11 @@ import { linesOf, MAX_RECORD_LENGTH, RECORD_LIMIT } from "./lines.ts";
 import { recordDocument } from "./record.ts";
 
 /** What vendors write between records that nothing closes. */
-const COUNTER = /^(?:<\d+\.? ?>|Record #\d+ of \d+|Link to the Ovid Full Text.*)$/;
+const COUNTER = /^(?:<\d+\.? ?>|Record #(\d+) of (\d+)|Link to the Ovid Full Text.*)$/;
 
 /** Reads RIS and its relatives, a record at a time. */
 export async function* readTagged(dialect: Dialect, input: Input, { notices }: Reading): AsyncGenerator<Outcome> {
-  const { path, head } = input;
+  const { path } = input;
   const records = new Records(dialect, path);
   let count = 0;
   for await (const lines of linesOf(input, notices)) {
@@ -22,7 +22,6 @@ export async function* readTagged(dialect: Dialect, input: Input, { notices }: R
   const last = records.end();
   if (last) yield recordDocument(dialect.record(last), path, ++count);
   if (count > 0) return;
-  if (head.text.trim() === "") throw emptyFile(path);
   throw badInput(path, `holds no record in ${dialect.name}`, "Export it again, and check the format that is chosen.");
 }
 
@@ -42,6 +41,8 @@ class Records {
   #startLine = 0;
   #isLineEnded = true;
   #wasClosed = false;
+  /** The latest counter, such as "Record #2 of 3", said that more were to come. */
+  #isMoreDue = false;
 
   constructor(dialect: Dialect, path: string) {
     this.#dialect = dialect;
@@ -87,10 +88,10 @@ class Records {
 
   #fieldIn(line: string): { tag: string; value: string } | undefined {
     // A mail program or a word processor may have changed the spaces and the hyphen.
-    const match = this.#dialect.tag.exec(line.slice(0, 20).replaceAll("\u00A0", " ").replace(/[‐-—]/, "-"));
+    const match = this.#dialect.tag.exec(line.slice(0, 40).replaceAll("\u00A0", " ").replace(/[‐-—]/, "-"));
     if (!match) return undefined;
     const [start, written, gap] = match;
-    const tag = written.trim().toUpperCase();
+    const tag = written.trim().toUpperCase().replaceAll(" ", "_");
     const value = line.slice(start.length).trim();
     if (this.#dialect === RIS) {
       // In an abstract, a line may start "HR - 0.8" or "ER -positive". A tag is written as the record's first one is.
@@ -103,7 +104,9 @@ class Records {
   }
 
   #goOn(line: string): void {
-    if (!this.#open || COUNTER.test(line.trim())) return;
+    const counter = COUNTER.exec(line.trim());
+    if (counter?.[1]) this.#isMoreDue = counter[1] !== counter[2];
+    if (!this.#open || counter) return;
     const { values, isList } = this.#open;
     if (isList) values.push(line.trim());
     else values[values.length - 1] += (/^\s/.test(line) ? " " : "\n") + line.trim();
@@ -127,6 +130,7 @@ class Records {
   #isCut(): boolean {
     // A file in which no record is closed was written that way.
     if (this.#dialect.lastTag) return this.#wasClosed || !this.#previous;
+    if (this.#isMoreDue && !this.#isLineEnded) return true;
     if (this.#dialect !== MEDLINE || this.#fields.has("SO") || this.#fields.has("BTI")) return false;
     // PubMed ends each article with its source. One sign that this one should have had it is not enough.
     const signs = [this.#previous?.has("SO"), this.#fields.has("STAT"), !this.#isLineEnded];

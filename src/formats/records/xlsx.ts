@@ -36,7 +36,6 @@ export async function* readXlsx(input: Input, reading: Reading): AsyncGenerator<
 }
 
 async function sheetsOf(path: string, bytes: Buffer<ArrayBuffer>): Promise<Sheet[]> {
-  if (bytes.length === 0) throw emptyFile(path);
   // Excel's old format and an encrypted workbook are the same kind of container.
   if (bytes.toString("hex", 0, 4) === "d0cf11e0") {
     if (!bytes.includes("EncryptedPackage", 0, "utf16le")) throw badInput(path, "Excel's old .xls format", SAVE_AGAIN);

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import type { Document, Flag } from "../../document/document.ts";
+import type { Flag } from "../../document/document.ts";
 import { hasGraph, STUDY } from "./fields.ts";
 import { doubtsOf, LOW_CONFIDENCE, type Study } from "./study.ts";
 import { type Cell, type Row, type Sheet, textOf } from "./table.ts";
@@ -49,7 +49,7 @@ export function aboutSheet(studies: Study[], failures: readonly string[] = []): 
     ...section("Counts", [
       ["Studies", documents.length],
       [models.length > 0 ? "Mined" : "Annotated", documents.filter(hasGraph).length],
-      ["Without an abstract", documents.filter(isEmpty).length],
+      ["Without an abstract", flagged("no-abstract")],
       ["Duplicates", flagged("duplicate")],
       ["Not in English", flagged("not-english")],
       ["Scanned, with no text", flagged("scanned")],
@@ -75,10 +75,6 @@ function listed(items: readonly string[], separator: string): string {
   const distinct = [...new Set(items)];
   const more = distinct.length > LISTED ? [`and ${distinct.length - LISTED} more`] : [];
   return [...distinct.slice(0, LISTED), ...more].join(separator);
-}
-
-function isEmpty({ text }: Document): boolean {
-  return text.trim() === "";
 }
 
 function programVersion(): string {

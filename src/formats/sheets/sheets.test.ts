@@ -113,6 +113,11 @@ test("the last sheet gives the model, the counts, the failures and what support 
   });
 });
 
+test("a scanned PDF is counted once", async () => {
+  const { about } = await workbook([graph([], [], { flags: ["scanned"] })]);
+  expect(about).toMatchObject({ "Without an abstract": 0, "Scanned, with no text": 1 });
+});
+
 test("headers are frozen and filtered, nothing is a formula, and a link leads only to doi.org", async () => {
   const hostile = [
     '10.1/x")&CMD("',

@@ -19,7 +19,7 @@ export interface Study {
   pairs: Pair[];
 }
 
-export function studyOf(document: Document): Study {
+function studyOf(document: Document): Study {
   const outline = outlineOf(document);
   const pairs = stepsOf(outline).flatMap(({ component, link, repeated }): Pair[] => {
     if (repeated) return [];

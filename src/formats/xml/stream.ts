@@ -2,11 +2,10 @@ import { decodeHTMLStrict } from "entities/decode";
 import { SaxesParser } from "saxes";
 import { ArgmineError } from "../../errors.ts";
 import { badInput } from "../reader.ts";
+import { MAX_RECORD_LENGTH } from "../records/lines.ts";
 import type { Element } from "./elements.ts";
 
 const MAX_DEPTH = 200;
-/** Counts from the end of the record before, so that padding between records cannot fill memory either. */
-const MAX_RECORD_LENGTH = 20_000_000;
 
 /** Faults that lose no text: exports joined end to end, a blank first line, a control character, a stray "]]>". */
 const HARMLESS = /only one root|declaration|expected (?:one of|the name)|disallowed character\.$|"\]\]>"/;
@@ -64,6 +63,7 @@ export async function* streamRecords(
     throw badInput(`${path}:${parser.line}`, problem, "Export or download it again.");
   });
 
+  // Counts from the end of the record before, so that padding between records cannot fill memory either.
   let unfinished = 0;
   for await (const chunk of chunks) {
     try {

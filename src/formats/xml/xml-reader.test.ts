@@ -192,7 +192,7 @@ describe("bad input", () => {
 
   test.each([
     ["", "the file is empty"],
-    ["<html><body>Sign in</body></html>", "holds no PubMed or EndNote record"],
+    ["<error>Sign in</error>", "holds no PubMed, EndNote or EBSCO record"],
     ["\0\x01\x02", "a binary file"],
   ])("%j gets one line", async (xml, cause) => {
     expect(await readContent("a.xml", xml)).toMatchObject({ documents: [], errors: [expect.stringContaining(cause)] });
@@ -204,4 +204,14 @@ describe("bad input", () => {
     ["library.xml", ENDNOTE],
     ["a.nxml", jats(ABSTRACTS)],
   ])("%s survives mutations", (name, content) => expectToSurviveMutations(name, content, { wholeText: true }));
+});
+
+test("EBSCO's XML", async () => {
+  const xml = `<records><rec resultID="1"><header uiTerm="99"><controlInfo><jinfo><jtl>Brew</jtl></jinfo>
+  <pubinfo><dt year="2020">Mar2020</dt></pubinfo><artinfo><ui>99</ui><ui type="doi">10.1000/tea</ui><ui type="pmid">NLM71</ui>
+  <tig><atl>Tea</atl></tig><aug><au>Ng, A</au><affil>Leeds</affil></aug><ab>Tea helps.</ab></artinfo></controlInfo></header></rec></records>`;
+  expect(await first(xml)).toMatchObject({
+    text: "Tea helps.",
+    meta: { title: "Tea", authors: ["Ng, A"], year: 2020, journal: "Brew", doi: "10.1000/tea", pmid: "71" },
+  });
 });

@@ -1,8 +1,8 @@
-import { emptyFile } from "../files.ts";
 import type { Input } from "../input.ts";
 import { paperDocument } from "../papers/paper.ts";
 import { badInput, type Outcome, type Reading } from "../reader.ts";
 import { recordDocument } from "../records/record.ts";
+import { ebscoRecord } from "./ebsco.ts";
 import { type Element, find } from "./elements.ts";
 import { endnoteRecord } from "./endnote.ts";
 import { jatsPaper } from "./jats.ts";
@@ -11,12 +11,11 @@ import { streamRecords } from "./stream.ts";
 
 const RECORDS = new Set(["PubmedArticle", "PubmedBookArticle", "MedlineCitation", "article"]);
 
-/** PubMed, EndNote and JATS. A record is known by its own name, so whatever a service wraps around it does no harm. */
+/** PubMed, EndNote, EBSCO and JATS. A record is known by its own name, so whatever a service wraps around it does no harm. */
 export async function* readXml(input: Input, reading: Reading): AsyncGenerator<Outcome> {
-  const { path, head } = input;
-  if (head.text === "") throw emptyFile(path);
+  const { path } = input;
   const isRecord = (name: string, parent?: string): boolean =>
-    RECORDS.has(name) || (name === "record" && parent === "records");
+    RECORDS.has(name) || ((name === "record" || name === "rec") && parent === "records");
   let number = 0;
   for await (const record of streamRecords(path, input.text(reading.notices), isRecord)) {
     const outcome = outcomeOf(record, path, ++number, reading);
@@ -24,7 +23,7 @@ export async function* readXml(input: Input, reading: Reading): AsyncGenerator<O
     yield "meta" in outcome ? structuredClone(outcome) : outcome;
   }
   if (number === 0) {
-    const problem = "this XML holds no PubMed or EndNote record and no JATS article";
+    const problem = "this XML holds no PubMed, EndNote or EBSCO record and no JATS article";
     throw badInput(path, problem, "Export the records in one of those formats, or as RIS.");
   }
 }
@@ -35,6 +34,10 @@ function outcomeOf(record: Element, path: string, number: number, reading: Readi
       return recordDocument(endnoteRecord(record), path, number);
     }
     return badInput(`${path}, record ${number}`, "not an EndNote record", "Export the records as RIS.");
+  }
+  if (record.name === "rec") {
+    if (find(record, "header/controlInfo")) return recordDocument(ebscoRecord(record), path, number);
+    return badInput(`${path}, record ${number}`, "not an EBSCO record", "Export the records as RIS.");
   }
   if (record.name !== "article") return recordDocument(pubmedRecord(record), path, number);
   if (find(record, "front", "body")) return paperDocument(jatsPaper(record), path, number, reading);
