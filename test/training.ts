@@ -37,7 +37,7 @@ export async function trainTiny(
   const progress: Progress[] = [];
   const messages: string[] = [];
   await train({
-    recipe: { ...recipe, backbone: backbone ? fixture(backbone) : TINY[method].backbone },
+    recipe: { ...recipe, backbone: backbone ?? TINY[method].backbone },
     train: TRIALS,
     dev: options.train ?? TRIALS,
     out,

@@ -5,6 +5,7 @@ import { ArgmineError, reason } from "../errors.ts";
 import { Settings } from "../store/model-info.ts";
 import { parseSafetensors, serializeSafetensors } from "../store/safetensors.ts";
 import type { AdamW } from "./adamw.ts";
+import type { Average } from "./average.ts";
 
 export const CHECKPOINT_FILE = "checkpoint.safetensors";
 
@@ -24,17 +25,23 @@ export interface RunState extends Pick<Header, "step" | "epochLoss"> {
   best?: NonNullable<Header["best"]> & { weights: Map<string, Float32Array> };
 }
 
+/** The arrays that each step changes. */
+interface Moving {
+  optimiser: AdamW;
+  average?: Average;
+}
+
 /** One file holds it all, so a checkpoint is never half old and half new. A finished run keeps only its best weights. */
 export async function saveCheckpoint(
   path: string,
   run: Header["run"],
   state: RunState,
-  optimiser?: AdamW,
+  moving?: Moving,
 ): Promise<void> {
   const { step, epochLoss, best } = state;
   const header: Header = { format: 1, run, step, epochLoss, best: best && { epoch: best.epoch, scores: best.scores } };
   const arrays = [
-    ...arraysOf(optimiser),
+    ...(moving ? arraysOf(moving) : []),
     ...[...(best?.weights ?? [])].map(([name, data]) => [`best/${name}`, data] as const),
   ];
   const tensors = new Map(arrays.map(([name, data]) => [name, { shape: [data.length], data }]));
@@ -45,7 +52,7 @@ export async function saveCheckpoint(
 export async function restoreCheckpoint(
   path: string,
   run: Header["run"],
-  optimiser: AdamW,
+  moving: Moving,
   steps: number,
 ): Promise<RunState> {
   const damaged = (why: string, cause?: unknown): ArgmineError =>
@@ -77,9 +84,9 @@ export async function restoreCheckpoint(
     into.set(data);
     return into;
   };
-  if (header.step < steps) for (const [name, data] of arraysOf(optimiser)) restore(name, data);
+  if (header.step < steps) for (const [name, data] of arraysOf(moving)) restore(name, data);
   const bestWeights = (): Map<string, Float32Array> =>
-    new Map([...optimiser.slots].map(([name, { data }]) => [name, restore(`best/${name}`, data.slice())]));
+    new Map([...moving.optimiser.slots].map(([name, { data }]) => [name, restore(`best/${name}`, data.slice())]));
   return {
     step: header.step,
     epochLoss: header.epochLoss,
@@ -87,8 +94,11 @@ export async function restoreCheckpoint(
   };
 }
 
-function arraysOf(optimiser?: AdamW): (readonly [string, Float32Array])[] {
-  return [...(optimiser?.slots ?? [])].flatMap(([name, slot]) =>
-    (["data", "mean", "square"] as const).map((part) => [`${part}/${name}`, slot[part]] as const),
-  );
+function arraysOf({ optimiser, average }: Moving): (readonly [string, Float32Array])[] {
+  return [
+    ...[...optimiser.slots].flatMap(([name, slot]) =>
+      (["data", "mean", "square"] as const).map((part) => [`${part}/${name}`, slot[part]] as const),
+    ),
+    ...[...(average?.values ?? [])].map(([name, data]) => [`average/${name}`, data] as const),
+  ];
 }

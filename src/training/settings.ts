@@ -11,6 +11,11 @@ export const TrainerSettings = z.object({
   warmup: z.number().min(0).max(1).describe("share of the steps over which the rate rises; then it falls to 0"),
   weightDecay: z.number().min(0).describe("AdamW's decay"),
   clip: z.number().positive().describe("greatest norm of a step's gradient"),
+  averaging: z
+    .number()
+    .min(0)
+    .max(1)
+    .describe("score and keep a moving average of the weights over this share of the steps; 0 for none"),
   precision: z.enum(["int8", "fp32"]).describe("how the model folder stores the weights, and so how they run"),
   checkpointSeconds: z.number().min(0).describe("time between checkpoints"),
 });

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { annotated, TRIALS } from "../../test/corpus.ts";
 import { scratch } from "../../test/scratch.ts";
-import { trainTiny } from "../../test/training.ts";
+import { fixture, trainTiny } from "../../test/training.ts";
 import { loadMiner } from "../miner/miner.ts";
 import { readModel } from "../store/model-folder.ts";
 import { parseSafetensors } from "../store/safetensors.ts";
@@ -119,7 +119,9 @@ describe("a run", () => {
 
   it("refuses a backbone of another architecture before it writes anything", async () => {
     const out = join(scratch(), "run");
-    await expect(trainTiny("one-pass", out, [], {}, "tiny-bart")).rejects.toThrow(/model_type is "bart".*needs a BERT/);
+    await expect(trainTiny("one-pass", out, [], {}, fixture("tiny-bart"))).rejects.toThrow(
+      /model_type is "bart".*needs a BERT/,
+    );
     expect(existsSync(out)).toBe(false);
   });
 });

@@ -8,6 +8,7 @@ import { hashOf, INFO_FILE, writeModel } from "../store/model-folder.ts";
 import { warnIfSlow } from "../tensor/runtime.ts";
 import { isEnglish } from "../text/language.ts";
 import { AdamW } from "./adamw.ts";
+import { Average } from "./average.ts";
 import { CHECKPOINT_FILE, type RunState, restoreCheckpoint, saveCheckpoint } from "./checkpoint.ts";
 import { learnable } from "./corpus-check.ts";
 import { holdOut, scoreDev } from "./dev.ts";
@@ -56,6 +57,7 @@ export async function train(options: TrainOptions): Promise<void> {
   const predictor = await method.predictor(model, new Set(learner.parameters.keys()));
   const optimiser = new AdamW(learner.parameters, settings);
   const steps = stepsOf(examples, settings);
+  const average = settings.averaging > 0 ? new Average(learner.parameters, settings.averaging * steps) : undefined;
 
   const run = {
     method: recipe.method,
@@ -66,7 +68,7 @@ export async function train(options: TrainOptions): Promise<void> {
     "dev documents": fingerprint(dev),
   };
   const state: RunState = resuming
-    ? await restoreCheckpoint(checkpoint, run, optimiser, steps)
+    ? await restoreCheckpoint(checkpoint, run, { optimiser, average }, steps)
     : { step: 0, epochLoss: 0 };
 
   const isAdapter = method.adapter?.isUsed(recipe.settings) ?? false;
@@ -99,11 +101,12 @@ export async function train(options: TrainOptions): Promise<void> {
   const training: Training = {
     examples,
     optimiser,
+    average,
     settings,
     seed,
     scoreDev: () => scoreDev(predictor, dev, protocol),
     async save(state) {
-      await saveCheckpoint(checkpoint, run, state, optimiser);
+      await saveCheckpoint(checkpoint, run, state, { optimiser, average });
       if (state.best && state.best !== written) await write(state.best, stored(state.best));
       written = state.best;
     },

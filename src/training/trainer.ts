@@ -2,6 +2,7 @@ import { ArgmineError } from "../errors.ts";
 import type { Example } from "../methods/method.ts";
 import { Random } from "../random.ts";
 import { type AdamW, schedule } from "./adamw.ts";
+import type { Average } from "./average.ts";
 import type { RunState } from "./checkpoint.ts";
 import type { DevScores, Progress } from "./progress.ts";
 import type { TrainerSettings } from "./settings.ts";
@@ -9,6 +10,8 @@ import type { TrainerSettings } from "./settings.ts";
 export interface Training {
   examples: readonly Example[];
   optimiser: AdamW;
+  /** What is scored and kept, if not the parameters themselves. */
+  average?: Average;
   settings: TrainerSettings;
   seed: number;
   /** Scores the parameters as they now are. */
@@ -26,7 +29,7 @@ export function stepsOf(examples: readonly Example[], { epochs, batchSize }: Tra
  * its place in the run, so a resumed run draws just what an unbroken one would.
  */
 export async function runSteps(training: Training, state: RunState): Promise<void> {
-  const { examples, optimiser, settings, seed, report } = training;
+  const { examples, optimiser, average, settings, seed, report } = training;
   const { epochs, batchSize } = settings;
   const steps = stepsOf(examples, settings);
   const perEpoch = steps / epochs;
@@ -48,6 +51,7 @@ export async function runSteps(training: Training, state: RunState): Promise<voi
     if (!Number.isFinite(loss) || !optimiser.step(step, batch.length, schedule(step, steps, settings.warmup))) {
       throw diverged(step);
     }
+    average?.update(step);
     state.step = step;
     state.epochLoss += loss;
 
@@ -55,15 +59,8 @@ export async function runSteps(training: Training, state: RunState): Promise<voi
     const secondsLeft = ((performance.now() - started.time) / 1000 / (step - started.step)) * (steps - step);
     await report({ kind: "step", ...position, loss, secondsLeft });
     if (step % perEpoch === 0) {
-      const dev = await training.scoreDev().catch((error: unknown) => {
-        throw error instanceof ArgmineError && error.code === "bad-model" ? diverged(step) : error;
-      });
-      // Of equals the later is kept: it has learned more of what the scores do not show.
-      const best = !state.best || mean(dev) >= mean(state.best.scores);
-      if (best) {
-        const weights = new Map([...optimiser.slots].map(([name, { data }]) => [name, data.slice()]));
-        state.best = { epoch, scores: dev, weights };
-      }
+      const judging = (): ReturnType<typeof judge> => judge(training, state, epoch);
+      const { dev, best } = await (average ? average.inPlace(judging) : judging());
       await report({ kind: "epoch", ...position, loss: state.epochLoss / perEpoch, dev, best });
       state.epochLoss = 0;
     }
@@ -72,6 +69,24 @@ export async function runSteps(training: Training, state: RunState): Promise<voi
       savedAt = performance.now();
     }
   }
+}
+
+/** Scores the parameters as they now are, and keeps them if they are the best so far. */
+async function judge(
+  { scoreDev, optimiser }: Training,
+  state: RunState,
+  epoch: number,
+): Promise<{ dev: DevScores; best: boolean }> {
+  const dev = await scoreDev().catch((error: unknown) => {
+    throw error instanceof ArgmineError && error.code === "bad-model" ? diverged(state.step) : error;
+  });
+  // Of equals the later is kept: it has learned more of what the scores do not show.
+  const best = !state.best || mean(dev) >= mean(state.best.scores);
+  if (best) {
+    const weights = new Map([...optimiser.slots].map(([name, { data }]) => [name, data.slice()]));
+    state.best = { epoch, scores: dev, weights };
+  }
+  return { dev, best };
 }
 
 function mean(scores: DevScores): number {
