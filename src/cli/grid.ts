@@ -6,8 +6,8 @@ import { ArgmineError } from "../errors.ts";
 import { checkGold } from "../scoring/pairing.ts";
 import type { GridProgress } from "../training/grid/grid.ts";
 import { gridTable } from "./grid-table.ts";
-import { fail, printable, warn } from "./report.ts";
 import { progressDisplay } from "./progress-display.ts";
+import { fail, printable, warn } from "./report.ts";
 
 interface Options {
   train: string;
