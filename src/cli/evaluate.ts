@@ -59,7 +59,9 @@ async function evaluate(path: string, options: Options): Promise<void> {
     });
   }
   const { readCorpus } = await import("../formats/corpus.ts");
-  const read = (corpus: string): Promise<Document[]> => readCorpus(corpus, { warn, fail, purpose: "score" });
+  const inputs: string[][] = [];
+  const read = (corpus: string): Promise<Document[]> =>
+    readCorpus(corpus, { warn, fail, purpose: "score", onFiles: (files) => inputs.push(files) });
   const gold = await read(path);
   checkGold(gold, path);
 
@@ -69,6 +71,7 @@ async function evaluate(path: string, options: Options): Promise<void> {
     against === undefined
       ? undefined
       : await ((await isModel(against)) ? mineAll(gold, against, givenSpans) : paired(against));
+  if (save !== undefined) await (await import("../formats/output.ts")).checkOutputFile(save, inputs.flat());
   const { predicted, unanswered, ...answers }: Pairing & Answers = await (predictions
     ? paired(predictions)
     : mineAll(gold, model, givenSpans));

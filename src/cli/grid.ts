@@ -46,7 +46,7 @@ async function run(name: string, options: Options): Promise<void> {
     import("../training/grid/grid-file.ts"),
     import("../training/grid/cells.ts"),
     import("../training/grid/grid.ts"),
-    import("../training/corpus-check.ts"),
+    import("../training/documents.ts"),
     import("../formats/corpus.ts"),
     import("./run-child.ts"),
   ]);

@@ -26,8 +26,8 @@ export function progressDisplay(out = ""): (progress: Progress) => void {
       case "start": {
         const { documents, devDocuments, parameters, step, steps } = progress;
         shownAt = -Infinity;
-        const size = `${(parameters / 1e6).toFixed(1)}M parameters on ${documents} documents (${devDocuments} for dev)`;
-        return lasting(`training ${size}, ${step > 0 ? `resuming at step ${step} of ${steps}` : `${steps} steps`}`);
+        const size = `${(parameters / 1e6).toFixed(1)}M parameters; documents: ${documents} to train on, ${devDocuments} for dev`;
+        return lasting(`training ${size}; ${step > 0 ? `resuming at step ${step} of ${steps}` : `steps: ${steps}`}`);
       }
       case "step": {
         const { epoch, epochs, step, steps, loss, secondsLeft } = progress;

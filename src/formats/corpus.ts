@@ -10,6 +10,8 @@ import { formatOf, isPaperwork, readSources, sourcesOf } from "./sources.ts";
 import { filesOfSplit, hasSplits, parseSplit } from "./splits.ts";
 
 export interface CorpusOptions {
+  /** Is told which files are read, so that no output replaces one. */
+  onFiles?: (files: string[]) => void;
   warn: Warn;
   /** Is told of each document that cannot be read. The others are still returned. */
   fail: (error: ArgmineError) => void;
@@ -18,9 +20,10 @@ export interface CorpusOptions {
 }
 
 /** The annotated documents of a brat folder or pair, of JSON, CoNLL or AIF, or of a split such as `essays#test`. */
-export async function readCorpus(path: string, { warn, fail, purpose }: CorpusOptions): Promise<Document[]> {
+export async function readCorpus(path: string, { warn, fail, purpose, onFiles }: CorpusOptions): Promise<Document[]> {
   const notices = new Notices();
   const sources = annotatedSources(await sourcesOf(await filesOf(path, purpose, notices, fail)), notices);
+  onFiles?.(sources.flatMap(({ files }) => files));
   const documents: Document[] = [];
   for await (const outcome of readSources(sources, { annotations: "all", notices })) {
     if (outcome instanceof ArgmineError) fail(outcome);
@@ -28,7 +31,7 @@ export async function readCorpus(path: string, { warn, fail, purpose }: CorpusOp
   }
   // A predictor may find nothing in any document, but there is no learning from that.
   if (purpose === "train" ? documents.every(({ components }) => components.length === 0) : documents.length === 0) {
-    const fix = "Give a folder of brat .txt and .ann pairs, or argmine's JSON, CoNLL or AIF.";
+    const fix = `Give a folder of brat .txt and .ann pairs, or argmine's JSON, CoNLL or AIF${documents.length > 0 ? ", with components in them" : ""}.`;
     throw badInput(path, "holds no annotated document that can be read", fix);
   }
   notices.flush(warn);

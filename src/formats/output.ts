@@ -32,9 +32,14 @@ export async function openOutput(
   return openFile(file, path, options);
 }
 
-async function openFile(write: FileWriter, path: string, options: OutputOptions): Promise<Output> {
-  await refuseInput(path, await identities(options.inputs));
+/** Refuses a file that is one of the inputs, or that cannot be written. */
+export async function checkOutputFile(path: string, inputs: Iterable<string>): Promise<void> {
+  await refuseInput(path, await identities(inputs));
   await checkWritable(path);
+}
+
+async function openFile(write: FileWriter, path: string, options: OutputOptions): Promise<Output> {
+  await checkOutputFile(path, options.inputs);
   return async (documents) => {
     const pieces = write(documents, options)[Symbol.asyncIterator]();
     const first = await pieces.next();
@@ -87,5 +92,5 @@ async function refuseInput(path: string, inputs: Set<string>): Promise<void> {
 }
 
 function wrongOut(path: string, problem: string, fix: string): ArgmineError {
-  return new ArgmineError("usage", { problem: `--out ${path}: ${problem}`, fix, value: path });
+  return new ArgmineError("usage", { problem: `${path}: ${problem}`, fix, value: path });
 }

@@ -26,7 +26,9 @@ export async function assemble(
     if ((part === "spans" && given !== "text") || (part === "links" && given === "links")) continue;
     const last = stages.at(-1);
     const typedAlready = part === "linkTypes" && last?.wanted.includes("links") && last.model.typesItsLinks;
-    const model = models.findLast(({ parts }) => parts.includes(part)) ?? (typedAlready ? undefined : fallback);
+    const candidates =
+      last && typedAlready ? models.slice(models.indexOf(last.model) + 1) : [fallback ?? [], models].flat();
+    const model = candidates.findLast(({ parts }) => parts.includes(part));
     if (model && model === last?.model) last.wanted.push(part);
     else if (model) stages.push({ model, wanted: [part] });
   }

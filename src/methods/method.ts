@@ -33,7 +33,7 @@ export interface Method {
   /** The method's own `--set` keys. The trainer adds those that every method has. */
   settings: z.ZodObject;
   /** A model that is ready to learn these documents' labels. */
-  create(start: Pretrained | Model, settings: Settings, documents: readonly Document[]): Promise<Model>;
+  create(start: Pretrained | Model, settings: Settings, documents: readonly Document[], seed: number): Promise<Model>;
   /** For a method that can train an adapter: whether these settings do, and the backbone's weights as it uses them. */
   adapter?: { isUsed(settings: Settings): boolean; frozen(backbone: Pretrained, settings: Settings): Weights };
   /** Adds the weights that the model lacks, drawn from the seed. */
@@ -74,13 +74,23 @@ export interface Predictor {
 
 export type Prediction = Pick<Document, "sentences" | "headings" | "components" | "relations" | "invalidAnswers">;
 
-/** The document's links, if a predictor is asked for their types alone. */
+/** The document's links, without their confidences, if a predictor is asked for their types alone. */
 export function givenLinks({ relations }: Document, wanted: readonly Part[]): Relation[] | undefined {
-  return wanted.includes("linkTypes") && !wanted.includes("links") ? relations : undefined;
+  return wanted.includes("linkTypes") && !wanted.includes("links")
+    ? relations.map(({ from, to, type }) => ({ from, to, type }))
+    : undefined;
 }
 
 /** What a predictor throws when its weights have diverged. */
 export function notFinite(): ArgmineError {
   const fix = "Train it again with a lower learning rate.";
   return new ArgmineError("bad-model", { problem: "the model's scores are not finite numbers", fix });
+}
+
+/** Training can go on from a model only with the same values of the settings that fix its shape. */
+export function requireSame(keys: readonly string[], earlier: Settings, settings: Settings): void {
+  const key = keys.find((one) => earlier[one] !== settings[one]);
+  if (key === undefined) return;
+  const problem = `the model to go on from has ${key} ${earlier[key]}, not ${settings[key]}`;
+  throw new ArgmineError("usage", { problem, fix: `Add --set ${key}=${earlier[key]}.`, value: key });
 }

@@ -45,6 +45,23 @@ it("takes from the default model what the named ones do not give", async () => {
   expect(await typedSpans(miner)).toEqual(await typedSpans(shipped));
 });
 
+it("keeps the types that an ARIC model gave its links, when a model that could type them is named before it", async () => {
+  const aric = scratch();
+  const own = train.map((one) => ({ ...one, relations: one.relations.map((link) => ({ ...link, type: "backs" })) }));
+  await trainTiny("mrc-gen", aric, ["epochs=40"], { train: own });
+  const mined = await (await loadMiner({ model: ["biomed", aric] })).mine(tea, { givenSpans: true });
+  expect(links(mined)).toEqual(["C1 backs C3", "C2 backs C3"]);
+});
+
+it("never saves predictions over the gold", () => {
+  const cwd = scratch(bratFiles(train));
+  const { status, stderr } = argmine(
+    ["evaluate", "corpus", "--model", acc, "--given-spans", "--save", "corpus/tea.ann"],
+    { cwd },
+  );
+  expect([status, stderr]).toEqual([2, expect.stringContaining("also an input")]);
+});
+
 it("refuses a model that would answer nothing", async () => {
   await expect(loadMiner({ model: [acc, "biomed"] })).rejects.toMatchObject({ code: "usage", value: acc });
 });

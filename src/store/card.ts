@@ -19,7 +19,7 @@ export function cardOf(info: ModelInfo): string {
         ["Component types", labels.types.map(plain).join(", ")],
         ["Relations", labels.relations.map(plain).join(", ") || "none"],
         ["Backbone", `${plain(backbone.name)} (SHA-256 ${backbone.sha256})`],
-        ...(training.from ? [["Trained on from", plain(training.from)]] : []),
+        ...(training.from ? [["Started from", plain(training.from)]] : []),
         ["Recipe and seed", `${plain(info.recipe)}, seed ${info.seed}`],
         ["Training documents", training.documents],
         ["Epoch kept", `${training.epoch} of ${settings.epochs}`],

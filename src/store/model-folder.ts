@@ -17,6 +17,8 @@ const TOKENIZER_FILE = "tokenizer.json";
 const LEARNED_FILE = "weights.safetensors";
 /** What training leaves as it was has a file of its own, which is the same for every model on that backbone. */
 const FROZEN_FILE = "frozen.safetensors";
+const CARD_FILE = "README.md";
+export const MODEL_FILES = [INFO_FILE, TOKENIZER_FILE, LEARNED_FILE, FROZEN_FILE, CARD_FILE];
 
 const SHIPPED = fileURLToPath(new URL("../../models/", import.meta.url));
 
@@ -117,7 +119,7 @@ export async function writeModel(folder: string, { info, tokenizer, learned, fro
   }
   const whole: ModelInfo = { format: MODEL_FORMAT, ...info, files };
   await writeAtomically(join(folder, INFO_FILE), [`${JSON.stringify(whole, null, 2)}\n`]);
-  await writeAtomically(join(folder, "README.md"), [cardOf(whole)]);
+  await writeAtomically(join(folder, CARD_FILE), [cardOf(whole)]);
 }
 
 export function damagedModel(path: string, why: string | z.ZodError, cause?: unknown): ArgmineError {

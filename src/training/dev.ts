@@ -1,23 +1,9 @@
 import type { Document } from "../document/document.ts";
-import { ArgmineError } from "../errors.ts";
 import { assemble } from "../methods/assembly.ts";
 import type { Predictor } from "../methods/method.ts";
-import { Random } from "../random.ts";
 import { type Protocol, score } from "../scoring/score.ts";
 import { examine, type System } from "../scoring/system.ts";
 import type { DevScores } from "./progress.ts";
-
-/** Sets a seeded tenth of the documents aside as dev. Both parts keep their order. */
-export function holdOut(documents: readonly Document[], seed: number): { train: Document[]; dev: Document[] } {
-  if (documents.length < 2) {
-    const problem = "one document is too few to set a part aside as dev";
-    throw new ArgmineError("usage", { problem, fix: "Add more documents, or give --dev." });
-  }
-  const held = new Set(
-    new Random(seed, "dev").shuffled(documents).slice(0, Math.max(1, Math.round(documents.length / 10))),
-  );
-  return { train: documents.filter((one) => !held.has(one)), dev: documents.filter((one) => held.has(one)) };
-}
 
 /** The model's scores with the spans given and, if it finds spans, from raw text. The best epoch has their highest mean. */
 export async function scoreDev(predictor: Predictor, dev: readonly Document[], protocol: Protocol): Promise<DevScores> {

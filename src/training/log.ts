@@ -4,12 +4,14 @@ import { writeAtomically } from "../atomic-file.ts";
 import { ArgmineError, reason } from "../errors.ts";
 import type { Progress } from "./progress.ts";
 
+export const LOG_FILE = "log.jsonl";
+
 /**
- * Opens `log.jsonl`: a line for each step with its loss, and one for each epoch with its dev scores. Lines after `step`,
+ * Opens the log: a line for each step with its loss, and one for each epoch with its dev scores. Lines after `step`,
  * which a killed run wrote after its last checkpoint, are dropped, and the clock goes on from the last line kept.
  */
 export async function openLog(folder: string, step: number): Promise<(progress: Progress) => Promise<void>> {
-  const path = join(folder, "log.jsonl");
+  const path = join(folder, LOG_FILE);
   const field = (line: string, name: string): number => Number(new RegExp(`"${name}":([\\d.]+)`).exec(line)?.[1]);
   // Only whole lines count: the last may have been cut off.
   const lines = (await readFile(path, "utf8").catch(() => "")).match(/.*\n/g) ?? [];

@@ -27,7 +27,7 @@ export async function startModel(
   report: (progress: Progress) => void,
 ): Promise<{ model: Model; start: Omit<Start, "weights"> }> {
   const { weights, ...start } = await loadStart(recipe, from, report);
-  return { model: await methodNamed(recipe.method).create(weights, recipe.settings, documents), start };
+  return { model: await methodNamed(recipe.method).create(weights, recipe.settings, documents, recipe.seed), start };
 }
 
 /** The trained model `from`, if one is named, else the recipe's backbone. */

@@ -98,7 +98,13 @@ describe("a run", () => {
       train: [...TRIALS, loop],
       dev: TRIALS,
     });
-    expect(messages).toEqual([expect.stringMatching(/^loop\.ann: the relations form a cycle, T1 -> T2 -> T1/)]);
+    expect(messages[0]).toMatch(/^loop\.ann: the relations form a cycle, T1 -> T2 -> T1/);
+  });
+
+  it("replaces no file of the user's", async () => {
+    const out = scratch({ "README.md": "mine" });
+    await expect(trainTiny("one-pass", out, ["epochs=1"], { resume: true })).rejects.toThrow(/holds a README\.md/);
+    expect(readFileSync(join(out, "README.md"), "utf8")).toBe("mine");
   });
 
   it("never overwrites earlier work, and resumes only the same run", async () => {

@@ -1,39 +1,32 @@
-import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import type { Document } from "../document/document.ts";
-import { ArgmineError, type Warn } from "../errors.ts";
+import { ArgmineError } from "../errors.ts";
 import { methodNamed } from "../methods/methods.ts";
 import { protocolOf } from "../scoring/score.ts";
-import { hashOf, INFO_FILE, writeModel } from "../store/model-folder.ts";
+import { writeModel } from "../store/model-folder.ts";
 import { warnIfSlow } from "../tensor/runtime.ts";
 import { isEnglish } from "../text/language.ts";
 import { AdamW } from "./adamw.ts";
 import { Average } from "./average.ts";
 import { CHECKPOINT_FILE, type RunState, restoreCheckpoint, saveCheckpoint } from "./checkpoint.ts";
-import { learnable } from "./corpus-check.ts";
-import { holdOut, scoreDev } from "./dev.ts";
+import { scoreDev } from "./dev.ts";
+import { fingerprint, type GivenDocuments, splitDocuments } from "./documents.ts";
 import { openLog } from "./log.ts";
 import type { DevScores, Progress } from "./progress.ts";
 import type { Recipe } from "./recipe.ts";
+import { openRunFolder } from "./run-folder.ts";
 import { FREE_ON_RESUME, TrainerSettings } from "./settings.ts";
 import { startModel } from "./start.ts";
 import { type StoredWeights, storedWeights } from "./stored-weights.ts";
 import { runSteps, stepsOf, type Training } from "./trainer.ts";
 
-export interface TrainOptions {
+export interface TrainOptions extends GivenDocuments {
   recipe: Recipe;
-  train: readonly Document[];
-  /** By default, a seeded tenth of `train`. */
-  dev?: readonly Document[];
   /** The model folder. The checkpoint and the log are kept in it too. */
   out: string;
   /** A trained model to go on from, in place of the recipe's backbone. */
   from?: string;
   resume?: boolean;
   onProgress(progress: Progress): void;
-  warn: Warn;
-  /** Is told of each document that is left out. */
-  fail(error: ArgmineError): void;
 }
 
 type Best = NonNullable<RunState["best"]>;
@@ -43,10 +36,9 @@ export async function train(options: TrainOptions): Promise<void> {
   const { recipe, out, warn, onProgress } = options;
   const { seed } = recipe;
   const checkpoint = join(out, CHECKPOINT_FILE);
-  const resuming = mayResume(options);
-  const usable = learnable(options.train, options.fail);
-  const { train, dev } = options.dev ? { train: usable, dev: options.dev } : holdOut(usable, seed);
-  const protocol = protocolOf([...train, ...dev]);
+  const resuming = await openRunFolder(out, options.resume ?? false, warn);
+  const { train, dev } = splitDocuments(options, seed);
+  const protocol = protocolOf(train);
   const settings = TrainerSettings.parse(recipe.settings);
   const method = methodNamed(recipe.method);
 
@@ -54,6 +46,10 @@ export async function train(options: TrainOptions): Promise<void> {
   const { model, start } = await startModel(recipe, options.from, train, onProgress);
   const learner = await method.learner(model, seed);
   const examples = await learner.examples(train, warn);
+  if (examples.length === 0) {
+    const fix = "Check that the settings suit the corpus: with unit=paragraph, a link must stay in its paragraph.";
+    throw new ArgmineError("usage", { problem: "the training documents give nothing to learn from", fix });
+  }
   const predictor = await method.predictor(model, new Set(learner.parameters.keys()));
   const optimiser = new AdamW(learner.parameters, settings);
   const steps = stepsOf(examples, settings);
@@ -96,6 +92,8 @@ export async function train(options: TrainOptions): Promise<void> {
       // A backbone that came from a folder could not be found again on another machine.
       frozen: isAdapter && start.backbone.source === "hub" ? undefined : frozen,
     });
+  // The checkpoint is the first file, so that whatever a killed run leaves can be resumed.
+  if (!resuming) await saveCheckpoint(checkpoint, run, state, { optimiser, average });
   const log = await openLog(out, state.step);
   let written: RunState["best"];
   const training: Training = {
@@ -116,7 +114,6 @@ export async function train(options: TrainOptions): Promise<void> {
     },
   };
 
-  if (!resuming) await training.save(state);
   const parameters = [...learner.parameters.values()].reduce((all, { data }) => all + data.length, 0);
   onProgress({ kind: "start", documents: train.length, devDocuments: dev.length, parameters, step: state.step, steps });
   await runSteps(training, state);
@@ -133,31 +130,4 @@ export async function train(options: TrainOptions): Promise<void> {
     precision: int8 ? "int8" : trainedIn,
     dev: int8 ?? state.best.scores,
   });
-}
-
-/** Whether there is a checkpoint to go on from. Earlier work in the folder is never overwritten. */
-function mayResume({ out, resume, warn }: TrainOptions): boolean {
-  const hasCheckpoint = existsSync(join(out, CHECKPOINT_FILE));
-  if (resume && hasCheckpoint) return true;
-  if (hasCheckpoint || existsSync(join(out, INFO_FILE))) {
-    throw new ArgmineError("usage", {
-      problem: `${out}: it holds ${hasCheckpoint ? "a training run" : "a model, and no checkpoint"} already`,
-      fix: hasCheckpoint ? "Add --resume to go on with it, or choose another --out." : "Choose another --out.",
-      value: out,
-    });
-  }
-  if (resume) warn(`${out} holds no checkpoint, so training starts from the beginning.`);
-  return false;
-}
-
-/** It leaves out where the documents were read from, so that a corpus can move between a run and its resumption. */
-function fingerprint(documents: readonly Document[]): string {
-  const content = documents.map(({ text, components, relations }) =>
-    JSON.stringify([
-      text,
-      components.map(({ id, start, end, type }) => [id, start, end, type]),
-      relations.map(({ from, to, type }) => [from, to, type]),
-    ]),
-  );
-  return hashOf(content).slice(0, 12);
 }

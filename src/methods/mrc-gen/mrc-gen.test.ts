@@ -37,7 +37,7 @@ describe("mrc-gen", () => {
     const backbone = await loadBackbone(fixture("tiny-bart"));
     const distance = async (setting) => {
       const { settings } = await loadRecipe("mrc-gen", [setting, "loraRank=0"]);
-      const definition = definitionOf(await mrcGen.create(backbone, settings, train));
+      const definition = definitionOf(await mrcGen.create(backbone, settings, train, 1));
       const words = (await definition.subwords.encode(" 3")).map(({ id }) => definition.embed([id]));
       const mark = rowOf(definition.markVectors, definition.rowOf("<AC_3>"), words[0].length);
       return Math.hypot(

@@ -5,11 +5,12 @@ import { bartWeights } from "../../nn/bart-weights.ts";
 import { parseConfig } from "../../nn/checkpoint.ts";
 import { toFloat32, toInt8, wordLookup } from "../../nn/int8.ts";
 import type { Weights } from "../../nn/scope.ts";
+import { Random } from "../../random.ts";
 import { rowOf } from "../../tensor/value.ts";
 import { Subwords } from "../../text/subwords.ts";
 import { habitsOf } from "../habits.ts";
 import { covers, type Labels, labelsOf } from "../labels.ts";
-import type { Method, Model, Pretrained, Settings } from "../method.ts";
+import { type Method, type Model, type Pretrained, requireSame, type Settings } from "../method.ts";
 import { BART, definitionOf, MARKS, WORDS } from "./definition.ts";
 import { createLearner } from "./learner.ts";
 import { marksOf } from "./marks.ts";
@@ -36,7 +37,12 @@ function backboneWeights({ config, tensors }: Pretrained, settings: Settings): W
   return loraRank > 0 && int8Backbone ? toInt8(weights) : weights;
 }
 
-async function create(start: Pretrained | Model, given: Settings, documents: readonly Document[]): Promise<Model> {
+async function create(
+  start: Pretrained | Model,
+  given: Settings,
+  documents: readonly Document[],
+  seed: number,
+): Promise<Model> {
   const settings = MrcGenSettings.parse(given);
   const earlier = "method" in start ? definitionOf(start) : undefined;
   const own = labelsOf(documents);
@@ -44,7 +50,8 @@ async function create(start: Pretrained | Model, given: Settings, documents: rea
     own.types = [...new Set(own.types.map((type) => (type === "major-claim" ? "claim" : type)))];
   const labels = earlier && covers(earlier.labels, own) ? earlier.labels : own;
   const profile = profileOf(settings, documents, labels);
-  refuseConflicts(settings, profile, own, earlier?.settings);
+  refuseConflicts(settings, profile, own);
+  if (earlier) requireSame(["loraRank", "int8Backbone"], earlier.settings, settings);
 
   const config = parseConfig(BartConfig, start.config, "BART");
   const held = "method" in start ? start.weights : backboneWeights(start, given);
@@ -57,7 +64,10 @@ async function create(start: Pretrained | Model, given: Settings, documents: rea
   const data = new Float32Array(marks.length * config.d_model);
   for (const [row, mark] of marks.entries()) {
     const learned = earlier?.marks.includes(mark) && rowOf(earlier.markVectors, earlier.rowOf(mark), config.d_model);
-    data.set(learned || (await firstEmbedding(mark, words, settings.warmStart)), row * config.d_model);
+    data.set(
+      learned || (await firstEmbedding(mark, words, settings.warmStart ? undefined : new Random(seed, mark))),
+      row * config.d_model,
+    );
   }
   weights.set(MARKS, { shape: [marks.length, config.d_model], data });
   return { method: "mrc-gen", settings: given, labels, profile, config, tokenizer: start.tokenizer, weights };
@@ -74,12 +84,7 @@ function profileOf({ unit, subtask }: MrcGenSettings, documents: readonly Docume
   };
 }
 
-function refuseConflicts(
-  settings: MrcGenSettings,
-  { subtasks }: Profile,
-  labels: Labels,
-  earlier?: MrcGenSettings,
-): void {
+function refuseConflicts(settings: MrcGenSettings, { subtasks }: Profile, labels: Labels): void {
   const refuse = (problem: string, fix: string): never => {
     throw new ArgmineError("usage", { problem, fix });
   };
@@ -94,13 +99,5 @@ function refuseConflicts(
       `the training documents have no relation, so ${settings.subtask} has nothing to learn`,
       "Use --set subtask=acc.",
     );
-  }
-  for (const key of ["loraRank", "int8Backbone"] as const) {
-    if (earlier && earlier[key] !== settings[key]) {
-      refuse(
-        `the model to go on from has ${key} ${earlier[key]}, not ${settings[key]}`,
-        `Add --set ${key}=${earlier[key]}.`,
-      );
-    }
   }
 }

@@ -4,7 +4,7 @@ import { parseConfig } from "../../nn/checkpoint.ts";
 import { toFloat32 } from "../../nn/int8.ts";
 import { Subwords } from "../../text/subwords.ts";
 import { covers, labelsOf } from "../labels.ts";
-import type { Method, Model, Pretrained, Settings } from "../method.ts";
+import { type Method, type Model, type Pretrained, requireSame, type Settings } from "../method.ts";
 import { rarityOf } from "./cues.ts";
 import { ENCODER, RARITY } from "./definition.ts";
 import { createLearner } from "./learner.ts";
@@ -49,6 +49,7 @@ async function startFrom(backbone: Pretrained, settings: Settings, documents: re
 }
 
 async function goOnFrom(model: Model, settings: Settings, documents: readonly Document[]): Promise<Model> {
+  requireSame(["width"], model.settings, settings);
   const weights = toFloat32(model.weights);
   const own = labelsOf(documents);
   const labels = covers(model.labels, own) ? model.labels : own;
