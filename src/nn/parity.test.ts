@@ -5,7 +5,6 @@ import { gradients } from "../tensor/gradients.ts";
 import * as t from "../tensor/operators.ts";
 import { floats } from "../tensor/tensor.ts";
 import { Subwords } from "../text/subwords.ts";
-import { isWords } from "./int8.ts";
 import { Scope } from "./scope.ts";
 
 describe.each(["tiny-bert", "tiny-bart"])("%s against the transformers library", async (name) => {
@@ -33,7 +32,7 @@ describe.each(["tiny-bert", "tiny-bart"])("%s against the transformers library",
     const output = architecture.output(scope, weights, batch);
     const loss = t.sum(t.mul(output, batch.feed(floats(...output.shape), tensors.get("probe").data)));
     const names = [...scope.used.keys()];
-    expect(names.toSorted()).toEqual([...weights.keys()].filter((name) => !isWords(name)).toSorted());
+    expect(names.toSorted()).toEqual([...weights.keys()].filter((name) => !name.includes(".words.")).toSorted());
     const derived = gradients(loss, [...scope.used.values()]);
     const found = await batch.run(Object.fromEntries(names.map((name, index) => [name, derived[index]])));
 

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { annotated, TRIALS } from "../../test/corpus.ts";
@@ -128,6 +128,6 @@ describe("a run", () => {
     await expect(trainTiny("one-pass", out, [], {}, fixture("tiny-bart"))).rejects.toThrow(
       /model_type is "bart".*needs a BERT/,
     );
-    expect(existsSync(out)).toBe(false);
+    expect(readdirSync(out)).toEqual([]);
   });
 });
