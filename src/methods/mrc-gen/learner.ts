@@ -14,7 +14,7 @@ import { warnOfCutRelations } from "../passages.ts";
 import { type Definition, definitionOf, MARKS, vectorsOf } from "./definition.ts";
 import type { Piece } from "./input.ts";
 import { END } from "./marks.ts";
-import { type Lesson, lessonsOf } from "./output.ts";
+import { type Lesson, lessonsOf, type Output } from "./output.ts";
 import { type Unit, unitsOf } from "./units.ts";
 
 // Section 3.4, training. An example is one query. Its outputs, in one direction or two, share one pass of the encoder.
@@ -22,6 +22,8 @@ import { type Unit, unitsOf } from "./units.ts";
 type Inputs = Tensors<
   "words" | "marks" | "positions" | "outputWords" | "outputMarks" | "outputPositions" | "causal" | "targets"
 >;
+
+type Lengths = Record<keyof Output, number>;
 
 export async function createLearner(model: Model, seed: number): Promise<Learner> {
   const definition = definitionOf(model);
@@ -41,18 +43,31 @@ export async function createLearner(model: Model, seed: number): Promise<Learner
   const loss = lossOf(scope, definition, inputs);
   const program = await Program.compile(inputs, { ...namedGradients(loss, scope), loss });
 
-  const example = (unit: Unit, lesson: Lesson): Example => ({
+  const example = (unit: Unit, lesson: Lesson, usual: Lengths): Example => ({
     async learn(random) {
-      const { sizes, feeds } = feedsOf(definition, unit, lesson);
+      const { sizes, feeds } = feedsOf(definition, unit, lesson, usual);
       const { loss, ...gradients } = await program.run(sizes, feeds, random);
       return { loss: loss[0], gradients };
     },
   });
   return {
     parameters: parametersOf(scope, (name) => name !== MARKS),
-    examples: async (documents, warn) =>
-      (await lessonsIn(definition, documents, warn)).map(({ unit, lesson }) => example(unit, lesson)),
+    async examples(documents, warn) {
+      const found = await lessonsIn(definition, documents, warn);
+      const usual = meanLengths(found.map(({ lesson }) => lesson));
+      return found.map(({ unit, lesson }) => example(unit, lesson, usual));
+    },
   };
+}
+
+/**
+ * The loss is a mean over tokens, so each is divided by the corpus's mean length. By its own output's length, the `</s>` of
+ * an empty answer would outweigh the first mark of a long one, and the model would learn to answer nothing.
+ */
+function meanLengths(lessons: readonly Lesson[]): Lengths {
+  const mean = (part: keyof Output): number =>
+    lessons.reduce((all, { outputs }) => all + outputs[0][part].length, 0) / lessons.length;
+  return { path: mean("path"), answer: mean("answer") };
 }
 
 function lossOf(root: Scope, { settings, config, marks, bartIn }: Definition, inputs: Inputs): Tensor {
@@ -73,6 +88,7 @@ function feedsOf(
   definition: Definition,
   unit: Unit,
   { query, outputs }: Lesson,
+  usual: Lengths,
 ): { sizes: Sizes; feeds: Feeds<Inputs> } {
   const { settings, config, marks, rowOf } = definition;
   const input = definition.input(unit, query);
@@ -86,10 +102,10 @@ function feedsOf(
 
   // Equation 5: (1 - lambda) times the mean over the path, plus lambda times the mean over the answer.
   const targets = new Float32Array(outputs.length * steps * marks.length);
-  outputs.forEach(({ path, answer }, row) => {
+  outputs.forEach(({ path }, row) => {
     const lambda = path.length > 0 ? settings.lambda : 1;
     sequences[row].forEach((mark, step) => {
-      const weight = step < path.length ? (1 - lambda) / path.length : lambda / answer.length;
+      const weight = step < path.length ? (1 - lambda) / usual.path : lambda / usual.answer;
       targets[(row * steps + step) * marks.length + rowOf(mark)] = weight / outputs.length;
     });
   });
