@@ -7,6 +7,7 @@ import { checkGold } from "../scoring/pairing.ts";
 import type { GridProgress } from "../training/grid/grid.ts";
 import { gridTable } from "./grid-table.ts";
 import { progressDisplay } from "./progress-display.ts";
+import { repeated } from "./repeated.ts";
 import { fail, printable, warn } from "./report.ts";
 
 interface Options {
@@ -31,10 +32,7 @@ export function declareGrid(program: Command): void {
     .requiredOption("--test <[name=]path...>", "one or more corpora to score on")
     .requiredOption("--out <dir>", "the folder for runs and results; grids that share it share their runs")
     .option("--backbone <id|dir>", "a pretrained checkpoint in place of every recipe's")
-    .option("--set <key=value>", "override one setting in every run; may be repeated", (one, all: string[] = []) => [
-      ...all,
-      one,
-    ])
+    .option("--set <key=value>", "override one setting in every run; may be repeated", repeated)
     .option("--seeds <list>", "in place of the grid's, such as 1,2,3", seedList)
     .option("--keep-models", "keep each run's weights once it is scored")
     .option("--json", "print JSON in place of the table")

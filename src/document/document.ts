@@ -111,6 +111,14 @@ export function createDocument(id: string, text: string, meta: Meta = {}): Docum
   return { schema: 1, id, meta, text, sentences: [], components: [], relations: [] };
 }
 
+/** The sum of the parts' `invalidAnswers`, as a field to spread. It is absent if no part has a count. */
+export function totalInvalidAnswers(
+  parts: readonly Pick<Document, "invalidAnswers">[],
+): Pick<Document, "invalidAnswers"> {
+  const counts = parts.flatMap(({ invalidAnswers }) => invalidAnswers ?? []);
+  return counts.length > 0 ? { invalidAnswers: counts.reduce((total, count) => total + count) } : {};
+}
+
 /** Orders spans as they stand in the text. */
 export function byPosition(a: Span, b: Span): number {
   return a.start - b.start || a.end - b.end;

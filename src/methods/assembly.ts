@@ -4,6 +4,7 @@ import {
   createDocument,
   type Document,
   type Relation,
+  totalInvalidAnswers,
   UNKNOWN,
 } from "../document/document.ts";
 import { PARTS, type Part, type Prediction, type Predictor } from "./method.ts";
@@ -75,12 +76,11 @@ function merged(before: Prediction, found: Prediction, wanted: readonly Part[]):
     return own ? { ...own, confidence: (link.confidence ?? 1) * (own.confidence ?? 1) } : link;
   };
   const earlierLinks = wanted.includes("linkTypes") ? before.relations.map(withType) : before.relations;
-  const invalid = [before, found].flatMap(({ invalidAnswers }) => invalidAnswers ?? []);
   return {
     ...found,
     components,
     relations: wanted.includes("links") ? found.relations : earlierLinks,
-    ...(invalid.length > 0 && { invalidAnswers: invalid.reduce((all, count) => all + count) }),
+    ...totalInvalidAnswers([before, found]),
   };
 }
 

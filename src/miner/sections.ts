@@ -1,4 +1,4 @@
-import { byPosition, type Document, type Span } from "../document/document.ts";
+import { byPosition, type Document, type Span, totalInvalidAnswers } from "../document/document.ts";
 import { countBelow } from "../document/offsets.ts";
 import type { Prediction } from "../methods/method.ts";
 
@@ -22,13 +22,12 @@ export async function bySection(
     parts.push(moved(part, start, earlier));
     earlier += part.components.length;
   }
-  const invalid = parts.flatMap(({ invalidAnswers }) => invalidAnswers ?? []);
   return {
     sentences: parts.flatMap(({ sentences }) => sentences),
     headings: parts.flatMap(({ headings }) => headings ?? []),
     components: parts.flatMap(({ components }) => components),
     relations: parts.flatMap(({ relations }) => relations),
-    ...(invalid.length > 0 && { invalidAnswers: invalid.reduce((all, count) => all + count) }),
+    ...totalInvalidAnswers(parts),
   };
 }
 

@@ -1,4 +1,4 @@
-import { byPosition, type Document, type GraphListing } from "../document/document.ts";
+import { byPosition, type Document, type GraphListing, totalInvalidAnswers } from "../document/document.ts";
 import { listGraph } from "../document/graph.ts";
 import { bySpan, spanKeysOf, type Unit, unitsOf } from "./graphs.ts";
 import { linkKey } from "./items.ts";
@@ -28,13 +28,12 @@ export interface AnalysisOptions {
 /** `predicted[i]` belongs to `gold[i]`. */
 export function analyse(gold: readonly Document[], predicted: readonly Document[], options: AnalysisOptions): Analyses {
   const { protocol } = options;
-  const invalid = predicted.flatMap(({ invalidAnswers }) => invalidAnswers ?? []);
   return {
     paths: pathAccuracy(gold, predicted, { protocol, queries: "components" }),
     linkPaths: pathAccuracy(gold, predicted, { protocol, queries: "links" }),
     ascending: ascendingAnswers(predicted),
     graphs: exactGraphs(gold, predicted, options),
-    invalidAnswers: invalid.length > 0 ? invalid.reduce((total, count) => total + count) : undefined,
+    ...totalInvalidAnswers(predicted),
   };
 }
 

@@ -67,6 +67,7 @@ export async function train(options: TrainOptions): Promise<void> {
     ? await restoreCheckpoint(checkpoint, run, { optimiser, average }, steps)
     : { step: 0, epochLoss: 0 };
 
+  const english = 2 * train.filter(({ text }) => isEnglish(text)).length > train.length;
   const isAdapter = method.adapter?.isUsed(recipe.settings) ?? false;
   const trainedIn = [...model.weights.values()].some(({ data }) => data instanceof Int8Array) ? "int8" : "fp32";
   const stored = ({ weights }: Best): StoredWeights => storedWeights(model, weights, { ...settings, isAdapter });
@@ -78,7 +79,7 @@ export async function train(options: TrainOptions): Promise<void> {
         method: recipe.method,
         labels: model.labels,
         profile: model.profile,
-        english: 2 * train.filter(({ text }) => isEnglish(text)).length > train.length,
+        english,
         backbone: start.backbone,
         recipe: recipe.recipe,
         seed,
