@@ -46,6 +46,8 @@ export interface Learner {
   /** The weights that learn, by name. Those of the backbone, or of its adapter, learn at a rate of their own. */
   parameters: Map<string, { data: Float32Array; pretrained: boolean }>;
   examples(documents: readonly Document[], warn: Warn): Promise<Example[]>;
+  /** A step's examples as fewer, greater ones, which run faster. Their losses and gradients have the same sum. */
+  join?(batch: readonly Example[]): Example[];
 }
 
 export interface Example {

@@ -99,6 +99,7 @@ export async function train(options: TrainOptions): Promise<void> {
   let written: RunState["best"];
   const training: Training = {
     examples,
+    join: learner.join,
     optimiser,
     average,
     settings,

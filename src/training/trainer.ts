@@ -1,5 +1,5 @@
 import { ArgmineError } from "../errors.ts";
-import type { Example } from "../methods/method.ts";
+import type { Example, Learner } from "../methods/method.ts";
 import { Random } from "../random.ts";
 import { type AdamW, schedule } from "./adamw.ts";
 import type { Average } from "./average.ts";
@@ -9,6 +9,7 @@ import type { TrainerSettings } from "./settings.ts";
 
 export interface Training {
   examples: readonly Example[];
+  join?: Learner["join"];
   optimiser: AdamW;
   /** What is scored and kept, if not the parameters themselves. */
   average?: Average;
@@ -43,7 +44,7 @@ export async function runSteps(training: Training, state: RunState): Promise<voi
     const batch = new Random(seed, "order", epoch).shuffled(examples).slice(first, first + batchSize);
 
     let loss = 0;
-    for (const [index, example] of batch.entries()) {
+    for (const [index, example] of (training.join?.(batch) ?? batch).entries()) {
       const result = await example.learn(new Random(seed, "example", step, index));
       loss += result.loss / batch.length;
       optimiser.accumulate(result.gradients);
