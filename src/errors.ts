@@ -9,6 +9,10 @@ export type ErrorCode =
   | "download-failed"
   | "write-failed"
   | "training-failed"
+  /** More documents are waiting to be mined than a pool takes. */
+  | "busy"
+  | "worker-failed"
+  | "queue-failed"
   | "runtime-missing";
 
 export interface Fault {

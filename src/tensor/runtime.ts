@@ -14,6 +14,12 @@ const NATIVE_PACKAGE = "onnxruntime-node";
 const REINSTALL = "install argmine again with ONNXRUNTIME_NODE_INSTALL=skip set in the environment";
 
 let loading: Promise<Runtime> | undefined;
+let threads: number | undefined;
+
+/** Keeps this process's models to so many threads, not one for each core. Call it before the first is loaded. */
+export function limitThreads(count: number): void {
+  threads = count;
+}
 
 export function runtime(): Promise<Runtime> {
   loading ??= load();
@@ -37,8 +43,9 @@ async function load(): Promise<Runtime> {
       const problem = `ONNX Runtime did not load: ${reason(cause)}`;
       throw new ArgmineError("runtime-missing", { problem, fix: `To mend that, ${REINSTALL}.`, cause });
     }));
+  if (!native && threads) ort.env.wasm.numThreads = threads;
   const options: InferenceSession.SessionOptions = {
-    intraOpNumThreads: availableParallelism(),
+    intraOpNumThreads: threads ?? availableParallelism(),
     // Shapes change with every document, so a plan of memory made for one is of no use to the next.
     enableMemPattern: false,
     logSeverityLevel: 3,
