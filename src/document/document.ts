@@ -4,7 +4,12 @@ export interface Span {
   end: number;
 }
 
-export interface Sentence extends Span {
+export interface Correctable {
+  /** A person made or changed it, so it has no confidence. */
+  corrected?: true;
+}
+
+export interface Sentence extends Span, Correctable {
   /** `background`, `method`, `result`, `conclusion`, `other`, or a corpus's own label. */
   role?: string;
   confidence?: number;
@@ -19,7 +24,7 @@ export interface Annotated {
   notes?: string[];
 }
 
-export interface Component extends Span, Annotated {
+export interface Component extends Span, Annotated, Correctable {
   id: string;
   text: string;
   /** The pieces of a discontinuous component. `start`, `end` and `text` cover them all, gaps included. */
@@ -43,7 +48,7 @@ export interface GraphListing {
   groups: string[][];
 }
 
-export interface Relation extends Annotated {
+export interface Relation extends Annotated, Correctable {
   /** The id that an annotated corpus gave it. */
   id?: string;
   /** The id of the component that gives the reason. */
@@ -79,6 +84,23 @@ export interface Meta {
  */
 export type Flag = "no-abstract" | "duplicate" | "whole-text" | "scanned" | "not-english" | "failed";
 
+export const FEEDBACK_KINDS = [
+  "no-thesis",
+  "unsupported-claim",
+  "paragraph-without-claim",
+  "no-opposing-view",
+  "unanswered-objection",
+] as const;
+
+/** A question for the writer of an essay, about the words at its span. */
+export interface Feedback extends Span {
+  kind: (typeof FEEDBACK_KINDS)[number];
+  question: string;
+  quote: string;
+  /** The id of the component that is quoted, if it is one. */
+  component?: string;
+}
+
 /** A text and its argument graph. It owns the text; everything else points into it. */
 export interface Document {
   schema: 1;
@@ -93,10 +115,14 @@ export interface Document {
   headings?: Span[];
   components: Component[];
   relations: Relation[];
+  /** In text order. It is there, if only empty, exactly when an essay model mined the document. */
+  feedback?: Feedback[];
   /** The lines of a brat file that no other field holds: events, normalisations, equivalences and what refers to them. */
   standoff?: string[];
   /** The model that mined the graph. An annotated document has none. */
   model?: { name: string; version: string };
+  /** A person has edited the graph, if only to delete from it. */
+  corrected?: true;
   /** How many outputs of unconstrained decoding were malformed, and were replaced by the default answer. */
   invalidAnswers?: number;
 }

@@ -1,11 +1,13 @@
 import { z } from "zod";
-import { type Document, type Flag, MAX_TEXT_LENGTH, type Span } from "./document.ts";
+import { type Document, type Feedback, type Flag, MAX_TEXT_LENGTH, type Span } from "./document.ts";
 
 const name = z.string().min(1);
 const offset = z.int().nonnegative();
 const span = { start: offset, end: offset };
 const confidence = z.number().min(0).max(1).optional();
+const corrected = z.literal(true).optional();
 const annotated = {
+  corrected,
   label: name.optional(),
   attributes: z.record(name, z.union([z.string(), z.literal(true)])).optional(),
   notes: z.array(z.string()).optional(),
@@ -34,7 +36,7 @@ const fields = z.looseObject({
   flags: z.array(z.custom<Flag>((flag) => typeof flag === "string", "expected the name of a flag")).optional(),
   text: z.string().max(MAX_TEXT_LENGTH),
   sections: z.array(z.looseObject({ ...span, title: z.string().optional() })).optional(),
-  sentences: z.array(z.looseObject({ ...span, role: name.optional(), confidence })).default(() => []),
+  sentences: z.array(z.looseObject({ ...span, role: name.optional(), confidence, corrected })).default(() => []),
   headings: z.array(z.looseObject(span)).optional(),
   components: z
     .array(
@@ -68,8 +70,20 @@ const fields = z.looseObject({
       }),
     )
     .default(() => []),
+  feedback: z
+    .array(
+      z.looseObject({
+        kind: z.custom<Feedback["kind"]>((kind) => typeof kind === "string", "expected the name of a kind"),
+        question: z.string(),
+        ...span,
+        quote: z.string(),
+        component: name.optional(),
+      }),
+    )
+    .optional(),
   standoff: z.array(z.string()).optional(),
   model: z.looseObject({ name: z.string(), version: z.string() }).optional(),
+  corrected,
   invalidAnswers: offset.optional(),
 });
 
@@ -97,8 +111,9 @@ export const documentSchema: z.ZodType<Document> = fields
     })),
   }));
 
-function checkOffsets({ text, sentences, headings = [], sections = [], components }: Fields, complain: Complain): void {
-  const lists: Record<string, Span[]> = { sentences, headings, sections, components };
+function checkOffsets(document: Fields, complain: Complain): void {
+  const { text, sentences, headings = [], sections = [], components, feedback = [] } = document;
+  const lists: Record<string, Span[]> = { sentences, headings, sections, components, feedback };
   for (const [list, spans] of Object.entries(lists)) {
     for (const [index, { start, end }] of spans.entries()) {
       if (start >= end || end > text.length) {
