@@ -51,7 +51,7 @@ export async function readPassages(
   subwords: Subwords,
   limits: Limits,
 ): Promise<{ passages: Passage[]; layout: Pick<Document, "sentences" | "headings"> }> {
-  const layout = withHeadings(layOut(text), headings);
+  const layout = layOut(text, headings);
   const passages = passagesOf(text, layout, await tokensOf(text, subwords), given, limits);
   if (passages.length === 0 && given.length > 0) {
     const problem = `${meta.source ?? id}: the given spans hold no words`;
@@ -72,17 +72,6 @@ export function warnOfCutRelations(
   const count = (graphs: typeof learned): number => graphs.reduce((all, { relations }) => all + relations.length, 0);
   const cut = count(documents) - count(learned);
   if (cut > 0) warn(`${cut} relations join components that are not read together, and are not learned.`);
-}
-
-/** A reader may know headings that the text alone does not show, such as those in a word processor's heading style. */
-function withHeadings({ sentences, headings }: Layout, known: readonly Span[]): Layout {
-  const ordered = known.toSorted(byPosition);
-  const starts = ordered.map(({ start }) => start);
-  const isHeading = ({ start, end }: Span): boolean => ordered[countBelow(starts, start + 1) - 1]?.end >= end;
-  return {
-    sentences: sentences.filter((sentence) => !isHeading(sentence)),
-    headings: [...headings, ...sentences.filter(isHeading).map(({ start, end }) => ({ start, end }))].sort(byPosition),
-  };
 }
 
 /**

@@ -3,8 +3,10 @@ import { reasoningPaths } from "../document/graph.ts";
 import { ArgmineError, type Warn } from "../errors.ts";
 import { assemble, type Given } from "../methods/assembly.ts";
 import type { Prediction } from "../methods/method.ts";
+import { feedbackOn } from "../review/feedback.ts";
 import { warnIfSlow } from "../tensor/runtime.ts";
 import { isEnglish } from "../text/language.ts";
+import { isEssayModel } from "./genre.ts";
 import { type LoadedModel, loadModel, refuseIdle } from "./models.ts";
 import { bySection } from "./sections.ts";
 
@@ -57,7 +59,7 @@ export async function loadMiner(options: MinerOptions = {}): Promise<Miner> {
       else if (!flags.has("not-english"))
         graph = await (sections ? bySection(document, sections, predict) : predict(document));
       const paths = reasoningPaths(graph);
-      return {
+      const mined: Document = {
         schema: 1,
         id,
         meta: meta ?? {},
@@ -69,6 +71,7 @@ export async function loadMiner(options: MinerOptions = {}): Promise<Miner> {
         relations: graph.relations.map(rounded),
         model: { name, version },
       };
+      return models.some(({ info }) => isEssayModel(info)) ? { ...mined, feedback: feedbackOn(mined) } : mined;
     },
   };
 }

@@ -1,4 +1,5 @@
-import type { Span } from "../document/document.ts";
+import { byPosition, type Span } from "../document/document.ts";
+import { countBelow } from "../document/offsets.ts";
 import { continuesNotice, findNoticeEdges, isClosingNotice, isNotice } from "./boilerplate.ts";
 import { findHeadingLines } from "./headings.ts";
 import { findLabels, type Label, leadingLabel } from "./labels.ts";
@@ -30,10 +31,14 @@ interface Piece extends Span {
   block: number;
 }
 
-/** Finds the sentences, paragraphs, headings and boilerplate of raw text, in time linear in its length. */
-export function layOut(text: string): Layout {
+/**
+ * Finds the sentences, paragraphs, headings and boilerplate of raw text, in time linear in its length. A reader may know
+ * `headings` that the text alone does not show, such as those in a word processor's heading style.
+ */
+export function layOut(text: string, headings: readonly Span[] = []): Layout {
   const pieces = cutIntoPieces(text);
   markBoilerplate(pieces);
+  markHeadings(pieces, headings.toSorted(byPosition));
 
   const layout: Layout = { sentences: [], headings: [] };
   let paragraph = -1;
@@ -87,6 +92,14 @@ function sentencesOf(text: string, start: number, end: number): Span[] {
   return cutAt(section, findNoticeEdges(section)).flatMap((part) =>
     splitSentences(section.slice(part.start, part.end)).map((sentence) => shift(sentence, start + part.start)),
   );
+}
+
+function markHeadings(pieces: Piece[], known: readonly Span[]): void {
+  const starts = known.map(({ start }) => start);
+  for (const piece of pieces) {
+    const isSentence = piece.kind === "body" || piece.kind === "boilerplate";
+    if (isSentence && known[countBelow(starts, piece.start + 1) - 1]?.end >= piece.end) piece.kind = "section";
+  }
 }
 
 function markBoilerplate(pieces: Piece[]): void {

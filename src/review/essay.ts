@@ -1,0 +1,104 @@
+import { byPosition, type Component, type Document, type Relation, type Span } from "../document/document.ts";
+import { countBelow } from "../document/offsets.ts";
+import { layOut } from "../text/layout.ts";
+
+export interface Paragraph {
+  sentences: Span[];
+  words: number;
+  /** Those that start in it, in text order. */
+  points: Point[];
+  /** It is neither the opening nor the close. */
+  inBody: boolean;
+}
+
+/** A component, with its part in the essay's argument. */
+export interface Point {
+  component: Component;
+  /** Its link towards the thesis. An annotated claim's `Stance` stands for one. */
+  link?: Pick<Relation, "type" | "confidence">;
+  parent?: Point;
+  /** What supports or attacks it. */
+  children: Point[];
+  /** It speaks against the thesis: an odd number of attacks lies between them. */
+  opposing: boolean;
+}
+
+/** An essay as a teacher reads it: its prose in paragraphs, without title, name or sources, and who is on which side. */
+export interface Essay {
+  paragraphs: Paragraph[];
+  points: Point[];
+  /** The surest statement of the thesis; of equals, the first. */
+  thesis?: Component;
+  words: number;
+}
+
+/** Whether an essay model mined the document. */
+export function isEssay(document: Pick<Document, "feedback">): boolean {
+  return document.feedback !== undefined;
+}
+
+export function essayOf(document: Document): Essay {
+  const points = pointsOf(document);
+  const paragraphs = paragraphsOf(document, points);
+  const theses = points.map(({ component }) => component).filter(isThesis);
+  return {
+    paragraphs,
+    points,
+    thesis: theses.sort((a, b) => sureOf(b) - sureOf(a)).at(0),
+    words: paragraphs.reduce((sum, { words }) => sum + words, 0),
+  };
+}
+
+export function isThesis({ type }: Component): boolean {
+  return type === "major-claim";
+}
+
+/** Where the other side comes in. What supports it from there on is part of the same objection. */
+export function isObjection({ opposing, parent }: Point): boolean {
+  return opposing && !parent?.opposing;
+}
+
+/** What a person annotated or corrected has no confidence, and is taken as certain. */
+export function sureOf({ confidence = 1 }: { confidence?: number }): number {
+  return confidence;
+}
+
+/** The points in text order. */
+export function pointsOf({ components, relations }: Document): Point[] {
+  const points = components.toSorted(byPosition).map((component): Point => {
+    const stance = component.attributes?.Stance;
+    const link = typeof stance === "string" ? { type: /^against$/i.test(stance) ? "attack" : "support" } : undefined;
+    return { component, link, children: [], opposing: false };
+  });
+  const byId = new Map(points.map((point) => [point.component.id, point]));
+  for (const link of relations.toSorted((a, b) => sureOf(b) - sureOf(a))) {
+    const [point, parent] = [byId.get(link.from), byId.get(link.to)];
+    if (!point || !parent) continue;
+    if (!point.parent) Object.assign(point, { link, parent });
+    parent.children.push(point);
+  }
+  const reached = new Set(points.filter(({ parent }) => !parent));
+  for (const point of reached) {
+    point.opposing = (point.parent?.opposing ?? false) !== (point.link?.type === "attack");
+    for (const child of point.children) if (child.parent === point) reached.add(child);
+  }
+  return points;
+}
+
+function paragraphsOf({ text, headings }: Document, points: readonly Point[]): Paragraph[] {
+  const all: Paragraph[] = [];
+  for (const { start, end, paragraph, boilerplate } of layOut(text, headings).sentences) {
+    if (boilerplate) continue;
+    all[paragraph] ??= { sentences: [], words: 0, points: [], inBody: false };
+    all[paragraph].sentences.push({ start, end });
+    all[paragraph].words += text.slice(start, end).split(/\s+/).length;
+  }
+  const paragraphs = all.filter(Boolean);
+  const starts = paragraphs.map(({ sentences }) => sentences[0].start);
+  for (const point of points) paragraphs[countBelow(starts, point.component.start + 1) - 1]?.points.push(point);
+
+  // A lone line with no argument in it, such as the task, a greeting or a signature, does not open or close an essay.
+  const isProse = ({ sentences, points }: Paragraph): boolean => sentences.length > 1 || points.length > 0;
+  const [opening, close] = [paragraphs.findIndex(isProse), paragraphs.findLastIndex(isProse)];
+  return paragraphs.map((paragraph, i) => ({ ...paragraph, inBody: opening < i && i < close }));
+}
