@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { Document } from "../document/document.ts";
+import { DEVICES, type Device } from "../tensor/device.ts";
 import { progressDisplay } from "./progress-display.ts";
 import { repeated } from "./repeated.ts";
 import { fail, warn } from "./report.ts";
@@ -13,6 +14,7 @@ interface Options {
   seed?: number;
   set?: string[];
   resume?: boolean;
+  device?: Device;
 }
 
 export function declareTrain(program: Command): void {
@@ -28,6 +30,7 @@ export function declareTrain(program: Command): void {
     .option("--seed <n>", "in place of the recipe's seed", wholeNumber)
     .option("--set <key=value>", "override one setting; may be repeated", repeated)
     .option("--resume", "go on from the checkpoint in --out")
+    .addOption(new Option("--device <device>", "where to compute the gradients (default: cpu)").choices(DEVICES))
     .action(run);
 }
 
@@ -47,6 +50,7 @@ async function run(name: string, options: Options): Promise<void> {
     out,
     from,
     resume,
+    device: options.device,
     onProgress: progressDisplay(out),
     warn,
     fail,

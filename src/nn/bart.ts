@@ -45,7 +45,7 @@ type Side = "encoder" | "decoder";
 export interface BartTokens {
   /** [batch, length, hidden]: the rows of `words.table`, looked up outside the graph and not scaled. */
   words: Tensor;
-  /** [length]: 0, 1, 2 and so on. */
+  /** [length]: 0, 1, 2 and so on; or [batch, length], where rows differ. */
   positions: Tensor;
 }
 
@@ -55,7 +55,7 @@ export interface BartEncoderInputs extends BartTokens {
 }
 
 export interface BartDecoderInputs extends BartTokens {
-  /** [steps, steps]: BLOCKED above the diagonal, else 0. */
+  /** [steps, steps] or [batch, 1, steps, steps]: BLOCKED where a step may not look, as above the diagonal; else 0. */
   causal: Tensor;
   /** The encoder's vectors, [batch, length, hidden], or [1, length, hidden] for the whole batch to share. */
   memory: Tensor;

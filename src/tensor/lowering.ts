@@ -58,6 +58,7 @@ class Builder implements Lowered {
 }
 
 type Lowering<Op extends Operator> = (onnx: Builder, inputs: string[], y: Tensor<Op>) => string;
+export type Lowerings = { [Op in Operator]: Lowering<Op> };
 
 const as =
   (type: string) =>
@@ -65,7 +66,7 @@ const as =
     onnx.node(type, inputs);
 const fed = (onnx: Builder, _: string[], y: Tensor): string => onnx.input(y);
 
-const LOWERINGS: { [Op in Operator]: Lowering<Op> } = {
+const LOWERINGS: Lowerings = {
   input: fed,
   variable: fed,
   dropoutMask: fed,
@@ -122,11 +123,12 @@ const LOWERINGS: { [Op in Operator]: Lowering<Op> } = {
 };
 
 /** The ONNX graph that computes `outputs`, in their order. */
-export function lower(outputs: readonly Tensor[]): Lowered {
+export function lower(outputs: readonly Tensor[], instead: Partial<Lowerings> = {}): Lowered {
+  const lowerings: Lowerings = { ...LOWERINGS, ...instead };
   const onnx = new Builder();
   const names = new Map<Tensor, string>();
   const nameOf = (tensor: Tensor): string => names.get(tensor) ?? "";
-  const emit = <Op extends Operator>(y: Tensor<Op>): string => LOWERINGS[y.op](onnx, y.inputs.map(nameOf), y);
+  const emit = <Op extends Operator>(y: Tensor<Op>): string => lowerings[y.op](onnx, y.inputs.map(nameOf), y);
   for (const tensor of inOrder(outputs)) {
     const name = emit(tensor);
     names.set(tensor, name);

@@ -1,5 +1,7 @@
 import type { InferenceSession, Tensor as RuntimeTensor } from "onnxruntime-web";
 import type { Random } from "../random.ts";
+import { isOnGpu } from "./device.ts";
+import { GPU_LOWERINGS } from "./gpu-lowering.ts";
 import { lower } from "./lowering.ts";
 import { dropoutMask } from "./masks.ts";
 import { encodeModel } from "./onnx-file.ts";
@@ -28,7 +30,7 @@ export class Program<In extends string, Out extends string> {
     inputs: Tensors<In>,
     outputs: Tensors<Out>,
   ): Promise<Program<In, Out>> {
-    const { graph, fed, shapes } = lower(Object.values(outputs));
+    const { graph, fed, shapes } = lower(Object.values(outputs), isOnGpu() ? GPU_LOWERINGS : {});
     const ort = await runtime();
     const session = await ort.open(encodeModel(graph));
     return new Program(ort, session, inputs, Object.keys(outputs) as Out[], fed, shapes);

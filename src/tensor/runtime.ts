@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import type { InferenceSession, Tensor } from "onnxruntime-web";
 import { ArgmineError, reason, type Warn } from "../errors.ts";
+import { isOnGpu } from "./device.ts";
 
 /** ONNX Runtime, native or WebAssembly: both have this interface. */
 export interface Runtime {
@@ -52,5 +53,15 @@ async function load(): Promise<Runtime> {
     // Each session has threads of its own, which would spin on after its run and hold the cores from the next session.
     extra: { session: { force_spinning_stop: "1" } },
   };
-  return { native: !!native, Tensor: ort.Tensor, open: (model) => ort.InferenceSession.create(model, options) };
+  const open = (model: Uint8Array): Promise<InferenceSession> =>
+    isOnGpu()
+      ? ort.InferenceSession.create(model, { ...options, executionProviders: ["webgpu"] }).catch(refuseGpu)
+      : ort.InferenceSession.create(model, options);
+  return { native: !!native, Tensor: ort.Tensor, open };
+}
+
+function refuseGpu(cause: unknown): never {
+  const problem = `no GPU could be used through WebGPU (${reason(cause).split("\n")[0]})`;
+  const fix = "Install the GPU's driver, with Vulkan on Linux, or leave out --device.";
+  throw new ArgmineError("runtime-missing", { problem, fix, cause });
 }

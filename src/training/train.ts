@@ -3,6 +3,7 @@ import { ArgmineError } from "../errors.ts";
 import { methodNamed } from "../methods/methods.ts";
 import { protocolOf } from "../scoring/score.ts";
 import { writeModel } from "../store/model-folder.ts";
+import { type Device, onDevice } from "../tensor/device.ts";
 import { warnIfSlow } from "../tensor/runtime.ts";
 import { isEnglish } from "../text/language.ts";
 import { AdamW } from "./adamw.ts";
@@ -26,6 +27,8 @@ export interface TrainOptions extends GivenDocuments {
   /** A trained model to go on from, in place of the recipe's backbone. */
   from?: string;
   resume?: boolean;
+  /** Where the gradients are computed. Dev is always scored on the processor, as the model will run. */
+  device?: Device;
   onProgress(progress: Progress): void;
 }
 
@@ -44,7 +47,7 @@ export async function train(options: TrainOptions): Promise<void> {
 
   await warnIfSlow(warn);
   const { model, start } = await startModel(recipe, options.from, train, onProgress);
-  const learner = await method.learner(model, seed);
+  const learner = await onDevice(options.device ?? "cpu", () => method.learner(model, seed));
   const examples = await learner.examples(train, warn);
   if (examples.length === 0) {
     const fix = "Check that the settings suit the corpus: with unit=paragraph, a link must stay in its paragraph.";

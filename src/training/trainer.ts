@@ -59,12 +59,12 @@ export async function runSteps(training: Training, state: RunState): Promise<voi
     const position = { epoch, epochs, step, steps };
     const secondsLeft = ((performance.now() - started.time) / 1000 / (step - started.step)) * (steps - step);
     await report({ kind: "step", ...position, loss, secondsLeft });
-    if (step % perEpoch === 0) {
+    if (step % (perEpoch * settings.devEvery) === 0 || step === steps) {
       const judging = (): ReturnType<typeof judge> => judge(training, state, epoch);
       const { dev, best } = await (average ? average.inPlace(judging) : judging());
       await report({ kind: "epoch", ...position, loss: state.epochLoss / perEpoch, dev, best });
-      state.epochLoss = 0;
     }
+    if (step % perEpoch === 0) state.epochLoss = 0;
     if (step < steps && performance.now() - savedAt >= 1000 * settings.checkpointSeconds) {
       await training.save(state);
       savedAt = performance.now();

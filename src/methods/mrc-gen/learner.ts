@@ -1,51 +1,38 @@
 import { byPosition, type Document } from "../../document/document.ts";
 import { ArgmineError, type Warn } from "../../errors.ts";
 import { bartDecoder, bartEncoder } from "../../nn/bart.ts";
-import { causalMask, crossEntropy, isAdapter, table } from "../../nn/layers.ts";
+import { crossEntropy, isAdapter, table } from "../../nn/layers.ts";
 import type { Scope } from "../../nn/scope.ts";
 import * as t from "../../tensor/operators.ts";
-import { type Feeds, Program, type Tensors } from "../../tensor/program.ts";
-import type { Sizes } from "../../tensor/shape.ts";
-import { floats, indices, type Tensor } from "../../tensor/tensor.ts";
+import { Program } from "../../tensor/program.ts";
+import type { Tensor } from "../../tensor/tensor.ts";
 import type { Example, Learner, Model } from "../method.ts";
 import { type Subgraph, subgraph } from "../numbered.ts";
 import { namedGradients, parametersOf } from "../parameters.ts";
 import { warnOfCutRelations } from "../passages.ts";
-import { type Definition, definitionOf, MARKS, vectorsOf } from "./definition.ts";
-import type { Piece } from "./input.ts";
-import { END } from "./marks.ts";
-import { type Lesson, lessonsOf, type Output } from "./output.ts";
-import { type Unit, unitsOf } from "./units.ts";
+import { paddedRuns, tokensPerRun } from "../runs.ts";
+import { type Definition, definitionOf, MARKS } from "./definition.ts";
+import { feedsOf, type Inputs, inputsOf, type Pair, type Shares } from "./feeds.ts";
+import { lessonsOf, type Output } from "./output.ts";
+import { unitsOf } from "./units.ts";
 
-// Section 3.4, training. An example is one query. Its outputs, in one direction or two, share one pass of the encoder.
-
-type Inputs = Tensors<
-  "words" | "marks" | "positions" | "outputWords" | "outputMarks" | "outputPositions" | "causal" | "targets"
->;
-
-type Lengths = Record<keyof Output, number>;
+// Section 3.4, training. An example is one query, with its outputs in one direction or two.
 
 export async function createLearner(model: Model, seed: number): Promise<Learner> {
   const definition = definitionOf(model);
-  const { settings, config, marks } = definition;
+  const { settings } = definition;
   const changes = (name: string): boolean => settings.loraRank === 0 || isAdapter(name) || name === MARKS;
   const scope = definition.scope({ training: { seed }, changes });
-  const inputs: Inputs = {
-    words: floats(1, "length", config.d_model),
-    marks: indices(1, "length"),
-    positions: indices("length"),
-    outputWords: floats("outputs", "steps", config.d_model),
-    outputMarks: indices("outputs", "steps"),
-    outputPositions: indices("steps"),
-    causal: floats("steps", "steps"),
-    targets: floats("outputs", "steps", marks.length),
-  };
+  const inputs = inputsOf(definition);
   const loss = lossOf(scope, definition, inputs);
   const program = await Program.compile(inputs, { ...namedGradients(loss, scope), loss });
+  const tokens = tokensPerRun();
 
-  const example = (unit: Unit, lesson: Lesson, usual: Lengths): Example => ({
+  const pairOf = new Map<Example, Pair>();
+  let shares: Shares;
+  const example = (pairs: readonly Pair[]): Example => ({
     async learn(random) {
-      const { sizes, feeds } = feedsOf(definition, unit, lesson, usual);
+      const { sizes, feeds } = feedsOf(definition, pairs, shares);
       const { loss, ...gradients } = await program.run(sizes, feeds, random);
       return { loss: loss[0], gradients };
     },
@@ -53,21 +40,28 @@ export async function createLearner(model: Model, seed: number): Promise<Learner
   return {
     parameters: parametersOf(scope, (name) => name !== MARKS),
     async examples(documents, warn) {
-      const found = await lessonsIn(definition, documents, warn);
-      const usual = meanLengths(found.map(({ lesson }) => lesson));
-      return found.map(({ unit, lesson }) => example(unit, lesson, usual));
+      const pairs = await pairsIn(definition, documents, warn);
+      shares = sharesOf(pairs, settings.lambda);
+      for (const pair of pairs) pairOf.set(example([pair]), pair);
+      return [...pairOf.keys()];
+    },
+    join(batch) {
+      const pairs = batch.flatMap((one) => pairOf.get(one) ?? []);
+      return paddedRuns(pairs, ({ input }) => input.length, tokens).map(example);
     },
   };
 }
 
 /**
- * The loss is a mean over tokens, so each is divided by the corpus's mean length. By its own output's length, the `</s>` of
- * an empty answer would outweigh the first mark of a long one, and the model would learn to answer nothing.
+ * Equation 5: (1 - lambda) times the mean over the path, plus lambda times the mean over the answer. Each is divided by
+ * the corpus's mean length. By its own output's length, the `</s>` of an empty answer would outweigh the first mark of a
+ * long one, and the model would learn to answer nothing.
  */
-function meanLengths(lessons: readonly Lesson[]): Lengths {
+function sharesOf(pairs: readonly Pair[], lambda: number): Shares {
   const mean = (part: keyof Output): number =>
-    lessons.reduce((all, { outputs }) => all + outputs[0][part].length, 0) / lessons.length;
-  return { path: mean("path"), answer: mean("answer") };
+    pairs.reduce((all, { outputs }) => all + outputs[0][part].length, 0) / pairs.length;
+  if (mean("path") === 0) return { path: 0, answer: 1 / mean("answer") };
+  return { path: (1 - lambda) / mean("path"), answer: lambda / mean("answer") };
 }
 
 function lossOf(root: Scope, { settings, config, marks, bartIn }: Definition, inputs: Inputs): Tensor {
@@ -77,63 +71,18 @@ function lossOf(root: Scope, { settings, config, marks, bartIn }: Definition, in
   const withMarks = (words: Tensor, rows: Tensor): Tensor =>
     t.add(words, t.gather(t.pad(markVectors, 0, 0, marks.length + 1), rows));
   const read = { words: withMarks(inputs.words, inputs.marks), positions: inputs.positions };
-  const memory = bartEncoder(scope, config, read, settings.dropout);
+  const dropping = settings.innerDropout ? config : { ...config, attention_dropout: 0, activation_dropout: 0 };
+  const memory = bartEncoder(scope, dropping, { ...read, mask: inputs.padding }, settings.dropout);
   const written = { words: withMarks(inputs.outputWords, inputs.outputMarks), positions: inputs.outputPositions };
-  const states = bartDecoder(scope, config, { ...written, causal: inputs.causal, memory }, settings.dropout);
+  const seen = { causal: inputs.causal, memory, memoryMask: inputs.padding };
+  const states = bartDecoder(scope, dropping, { ...written, ...seen }, settings.dropout);
   // No output holds any of BART's own tokens, so only the marks need logits.
   return crossEntropy(t.matmul(states, markVectors, { transposeB: true }), inputs.targets);
 }
 
-function feedsOf(
-  definition: Definition,
-  unit: Unit,
-  { query, outputs }: Lesson,
-  usual: Lengths,
-): { sizes: Sizes; feeds: Feeds<Inputs> } {
-  const { settings, config, marks, rowOf } = definition;
-  const input = definition.input(unit, query);
-  const sequences = outputs.map(({ path, answer }) => [...path, ...answer]);
-  const steps = sequences[0].length;
-  // Teacher forcing: the decoder reads its start token, then each right mark but the last.
-  const forced = sequences.flatMap((sequence): Piece[] => [
-    config.decoder_start_token_id,
-    ...sequence.slice(0, sequence.indexOf(END)),
-  ]);
-
-  // Equation 5: (1 - lambda) times the mean over the path, plus lambda times the mean over the answer.
-  const targets = new Float32Array(outputs.length * steps * marks.length);
-  outputs.forEach(({ path }, row) => {
-    const lambda = path.length > 0 ? settings.lambda : 1;
-    sequences[row].forEach((mark, step) => {
-      const weight = step < path.length ? (1 - lambda) / usual.path : lambda / usual.answer;
-      targets[(row * steps + step) * marks.length + rowOf(mark)] = weight / outputs.length;
-    });
-  });
-
-  const rowsOf = (pieces: readonly Piece[]): Int32Array =>
-    Int32Array.from(pieces, (piece) => (typeof piece === "number" ? marks.length : rowOf(piece)));
-  return {
-    sizes: { length: input.length, outputs: outputs.length, steps },
-    feeds: {
-      words: vectorsOf(definition, input, false),
-      marks: rowsOf(input),
-      positions: Int32Array.from(input.keys()),
-      outputWords: vectorsOf(definition, forced, false),
-      outputMarks: rowsOf(forced),
-      outputPositions: Int32Array.from(sequences[0].keys()),
-      causal: causalMask(steps),
-      targets,
-    },
-  };
-}
-
-async function lessonsIn(
-  definition: Definition,
-  documents: readonly Document[],
-  warn: Warn,
-): Promise<{ unit: Unit; lesson: Lesson }[]> {
+async function pairsIn(definition: Definition, documents: readonly Document[], warn: Warn): Promise<Pair[]> {
   const { settings, profile, reasoning, config } = definition;
-  const found: { unit: Unit; lesson: Lesson }[] = [];
+  const found: Pair[] = [];
   const graphs: Subgraph[] = [];
   for (const document of documents) {
     const components = document.components
@@ -155,7 +104,7 @@ async function lessonsIn(
         });
       }
       graphs.push(graph);
-      found.push(...lessons.map((lesson) => ({ unit, lesson })));
+      found.push(...lessons.map(({ query, outputs }) => ({ input: definition.input(unit, query), outputs })));
     }
   }
   warnOfCutRelations(documents, graphs, warn);
