@@ -129,7 +129,21 @@ async function mineAll(
     ({ predictor }) => predictor,
   );
   const findsSpans = models.some(({ parts }) => parts.includes("spans"));
-  if (!givenSpans && !findsSpans) {
+  const parts = new Set(models.flatMap(({ parts }) => parts));
+  const hasGraphs = gold.some(({ components }) => components.length > 0);
+  if (!hasGraphs && !parts.has("roles")) {
+    const problem = `${model}: it gives sentences no roles, and the gold has nothing else`;
+    throw new ArgmineError("usage", {
+      problem,
+      fix: "Name a model that was trained on labelled sentences.",
+      value: model,
+    });
+  }
+  if (parts.size === 1 && parts.has("roles") && !gold.some(({ sentences }) => sentences.some(({ role }) => role))) {
+    const problem = `${model}: it gives only sentence roles, and the gold has none`;
+    throw new ArgmineError("usage", { problem, fix: "Give a corpus of labelled sentences.", value: model });
+  }
+  if (hasGraphs && !givenSpans && !findsSpans) {
     const fix = "Add --given-spans, or put a model that finds them first, as in --model biomed --model DIR.";
     throw new ArgmineError("usage", { problem: `${model}: it finds no spans in raw text`, fix, value: model });
   }

@@ -145,6 +145,11 @@ export function totalInvalidAnswers(
   return counts.length > 0 ? { invalidAnswers: counts.reduce((total, count) => total + count) } : {};
 }
 
+/** Whether this is a document of a sentence corpus: its sentences have roles, and it has no graph to learn or to score. */
+export function hasOnlyRoles({ sentences, components }: Pick<Document, "sentences" | "components">): boolean {
+  return components.length === 0 && sentences.some(({ role }) => role !== undefined);
+}
+
 /** Orders spans as they stand in the text. */
 export function byPosition(a: Span, b: Span): number {
   return a.start - b.start || a.end - b.end;

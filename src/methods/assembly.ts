@@ -7,10 +7,13 @@ import {
   totalInvalidAnswers,
   UNKNOWN,
 } from "../document/document.ts";
-import { PARTS, type Part, type Prediction, type Predictor } from "./method.ts";
+import { GRAPH_PARTS, type Part, type Prediction, type Predictor } from "./method.ts";
 
-/** How much of a document's own graph is taken as known: nothing, the spans, or the spans and which links there are. */
-export type Given = "text" | "spans" | "links";
+/**
+ * How much of a document is taken as known: nothing, the spans, or the spans and which links there are. With `sentences`,
+ * their bounds are known, and only their roles are asked for.
+ */
+export type Given = "text" | "spans" | "links" | "sentences";
 
 /**
  * One graph from the answers of several models. Each part comes from the last of `models` that can find it, else from
@@ -23,7 +26,7 @@ export async function assemble(
   fallback?: Predictor,
 ): Promise<Prediction> {
   const stages: { model: Predictor; wanted: Part[] }[] = [];
-  for (const part of PARTS) {
+  for (const part of given === "sentences" ? [] : GRAPH_PARTS) {
     if ((part === "spans" && given !== "text") || (part === "links" && given === "links")) continue;
     const last = stages.at(-1);
     const typedAlready = part === "linkTypes" && last?.wanted.includes("links") && last.model.typesItsLinks;
@@ -33,6 +36,10 @@ export async function assemble(
     if (model && model === last?.model) last.wanted.push(part);
     else if (model) stages.push({ model, wanted: [part] });
   }
+  const forRoles = [fallback ?? [], models].flat().findLast(({ parts }) => parts.includes("roles"));
+  const shared = stages.find(({ model }) => model === forRoles);
+  if (shared) shared.wanted.push("roles");
+  else if (forRoles) stages.push({ model: forRoles, wanted: ["roles"] });
 
   let graph: Prediction = known(input, given);
   const blank = { ...createDocument(input.id, input.text, input.meta), headings: input.headings };
@@ -44,7 +51,9 @@ export async function assemble(
 }
 
 /** What is given, and nothing else of the input's graph: its ids could tell the order in which it was annotated. */
-function known({ text, components, relations }: Document, given: Given): Prediction {
+function known({ text, sentences, components, relations }: Document, given: Given): Prediction {
+  if (given === "sentences")
+    return { sentences: sentences.map(({ start, end }) => ({ start, end })), components: [], relations: [] };
   const spans = given === "text" ? [] : components.toSorted(byPosition);
   const idOf = new Map(spans.map(({ id }, index) => [id, `C${index + 1}`]));
   const links =
@@ -65,6 +74,9 @@ function known({ text, components, relations }: Document, given: Given): Predict
 }
 
 function merged(before: Prediction, found: Prediction, wanted: readonly Part[]): Prediction {
+  const sentences = wanted.includes("roles") || before.sentences.length === 0 ? found.sentences : before.sentences;
+  if (wanted.every((part) => part === "roles"))
+    return { ...before, ...(found.headings && { headings: found.headings }), sentences };
   const components = found.components.map((component, index): Component => {
     const earlier = wanted.includes("spans") ? component : before.components[index];
     const { type, confidence } = wanted.includes("types") ? component : earlier;
@@ -78,6 +90,7 @@ function merged(before: Prediction, found: Prediction, wanted: readonly Part[]):
   const earlierLinks = wanted.includes("linkTypes") ? before.relations.map(withType) : before.relations;
   return {
     ...found,
+    sentences,
     components,
     relations: wanted.includes("links") ? found.relations : earlierLinks,
     ...totalInvalidAnswers([before, found]),

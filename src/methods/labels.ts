@@ -4,16 +4,18 @@ import type { Document } from "../document/document.ts";
 export interface Labels {
   types: string[];
   relations: string[];
+  roles: string[];
 }
 
 export function labelsOf(documents: readonly Document[]): Labels {
   return {
     types: byFrequency(documents.flatMap(({ components }) => components.map(({ type }) => type))),
     relations: byFrequency(documents.flatMap(({ relations }) => relations.map(({ type }) => type))),
+    roles: byFrequency(documents.flatMap(({ sentences }) => sentences.flatMap(({ role }) => role ?? []))),
   };
 }
 
-/** Whether a model with the labels `known` has a class for each of `wanted`. */
+/** Whether a model with the labels `known` has a class for each component type and relation of `wanted`. */
 export function covers(known: Labels, wanted: Labels): boolean {
   return (
     wanted.types.every((type) => known.types.includes(type)) &&

@@ -56,7 +56,9 @@ export interface Example {
 }
 
 /** The parts of a graph. Each builds on those before it, but for `links`, which do not need `types`. */
-export const PARTS = ["spans", "types", "links", "linkTypes"] as const;
+export const GRAPH_PARTS = ["spans", "types", "links", "linkTypes"] as const;
+/** The sentences' roles need no other part, and none needs them. */
+export const PARTS = [...GRAPH_PARTS, "roles"] as const;
 export type Part = (typeof PARTS)[number];
 
 export interface Predictor {
@@ -65,11 +67,14 @@ export interface Predictor {
   /** It gives the links that it finds their types, though it may not be able to type those of another model. */
   typesItsLinks?: boolean;
   /** The subtasks that it was trained for, if it is not meant for all that a protocol scores. */
-  subtasks?: readonly ("ACC" | "ARI" | "ARC" | "ARIC")[];
+  subtasks?: readonly ("ACC" | "ARI" | "ARC" | "ARIC" | "roles")[];
   /**
    * Finds the `wanted` parts. It takes the spans from the document unless they are wanted, and the links too if only
    * their types are. Components are C1, C2 and so on in text order, both in the document and in the result. Whatever the
    * result holds of other parts means nothing.
+   *
+   * If the document has sentences, roles are given to just those, and a role that one already has stays. With roles
+   * alone wanted, the result needs no components.
    */
   predict(document: Document, wanted: readonly Part[]): Promise<Prediction>;
 }

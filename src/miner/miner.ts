@@ -1,4 +1,4 @@
-import { createDocument, type Document, type Flag, MAX_TEXT_LENGTH } from "../document/document.ts";
+import { createDocument, type Document, type Flag, hasOnlyRoles, MAX_TEXT_LENGTH } from "../document/document.ts";
 import { reasoningPaths } from "../document/graph.ts";
 import { ArgmineError, type Warn } from "../errors.ts";
 import { assemble, type Given } from "../methods/assembly.ts";
@@ -16,6 +16,7 @@ export interface MinerOptions {
   /**
    * A shipped model's name, or a folder that `argmine train` wrote. The default is `biomed`. Of several models, each
    * gives the part of the graph that it was trained for, and the default model gives what none of them does.
+   * A model of sentence roles, named alone, gives no graph.
    */
   model?: string | readonly string[];
   /** Is told of what does not stop the work, such as having to run in WebAssembly. */
@@ -25,7 +26,10 @@ export interface MinerOptions {
 }
 
 export interface MineOptions {
-  /** Take the places of the components from the input document, and find only their types and relations. */
+  /**
+   * Take the places of the components from the input document, and find only their types and relations. Of a document
+   * that has only labelled sentences, take their bounds, and find only their roles.
+   */
   givenSpans?: boolean;
 }
 
@@ -42,7 +46,8 @@ export async function loadMiner(options: MinerOptions = {}): Promise<Miner> {
   const models = await loadModels(options);
   const predictors = models.map(({ predictor }) => predictor);
   const complete = predictors.some(({ parts }) => parts.includes("spans"));
-  const fallback = complete ? undefined : (await loadModel(DEFAULT_MODEL)).predictor;
+  const onlyRoles = predictors.every(({ parts }) => parts.every((part) => part === "roles"));
+  const fallback = complete || onlyRoles ? undefined : (await loadModel(DEFAULT_MODEL)).predictor;
   const [name, version] = (["name", "version"] as const).map((key) => models.map(({ info }) => info[key]).join("+"));
 
   return {
@@ -55,7 +60,8 @@ export async function loadMiner(options: MinerOptions = {}): Promise<Miner> {
         assemble(predictors, part, given, fallback);
 
       let graph: Prediction = { sentences: [], components: [], relations: [] };
-      if (givenSpans) graph = await predict(document, "spans");
+      if (givenSpans)
+        graph = await predict(document, document.sentences && hasOnlyRoles(document) ? "sentences" : "spans");
       else if (!flags.has("not-english"))
         graph = await (sections ? bySection(document, sections, predict) : predict(document));
       const paths = reasoningPaths(graph);
@@ -67,6 +73,7 @@ export async function loadMiner(options: MinerOptions = {}): Promise<Miner> {
         text,
         ...(sections && { sections }),
         ...graph,
+        sentences: graph.sentences.map(rounded),
         components: graph.components.map((component) => ({ ...rounded(component), path: paths.get(component.id) })),
         relations: graph.relations.map(rounded),
         model: { name, version },

@@ -68,7 +68,8 @@ export function score(gold: readonly Document[], predicted: readonly Document[],
   ];
   const scores: Scores = {};
   for (const { name, tally, notes, ...averaging } of measures) {
-    if (givenSpans && !(subtasks ? subtasks.includes(name) : !LEFT_OUT[protocol].includes(name))) continue;
+    const subtask = name === "claim-class" || name === "claim-mean" ? "roles" : name;
+    if (givenSpans && !(subtasks ? subtasks.includes(subtask) : !LEFT_OUT[protocol].includes(name))) continue;
     const answers = name === "ARC" ? onGoldLinks : predicted;
     const tallies = gold.map((document, index) => tally(document, answers[index], within?.(name, index)));
     const result = f1Score(tallies, { ...averaging, intervals });

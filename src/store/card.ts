@@ -16,8 +16,9 @@ export function cardOf(info: ModelInfo): string {
       ["Fact", "Value"],
       [
         ["Method", info.method],
-        ["Component types", labels.types.map(plain).join(", ")],
+        ["Component types", labels.types.map(plain).join(", ") || "none"],
         ["Relations", labels.relations.map(plain).join(", ") || "none"],
+        ...(labels.roles.length > 0 ? [["Sentence roles", labels.roles.map(plain).join(", ")]] : []),
         ["Backbone", `${plain(backbone.name)} (SHA-256 ${backbone.sha256})`],
         ...(training.from ? [["Started from", plain(training.from)]] : []),
         ["Recipe and seed", `${plain(info.recipe)}, seed ${info.seed}`],

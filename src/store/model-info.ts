@@ -24,7 +24,11 @@ export const ModelInfo = z.object({
   name: z.string(),
   version: z.string(),
   method: z.string(),
-  labels: z.object({ types: z.array(z.string()), relations: z.array(z.string()) }),
+  labels: z.object({
+    types: z.array(z.string()),
+    relations: z.array(z.string()),
+    roles: z.array(z.string()).default([]),
+  }),
   profile: z.unknown(),
   /** It learned from English, so text in another language is flagged and not mined. */
   english: z.boolean().default(true),

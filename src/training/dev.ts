@@ -12,7 +12,8 @@ export async function scoreDev(predictor: Predictor, dev: readonly Document[], p
     answer: (document, given) => assemble([predictor], document, given),
   };
   const scores: DevScores = {};
-  for (const givenSpans of predictor.parts.includes("spans") ? [true, false] : [true]) {
+  const fromText = predictor.parts.includes("spans") && dev.some(({ components }) => components.length > 0);
+  for (const givenSpans of fromText ? [true, false] : [true]) {
     const { predicted, ...answers } = await examine(system, dev, givenSpans);
     const found = score(dev, predicted, { ...answers, protocol, givenSpans, intervals: false });
     for (const [name, { f1 }] of Object.entries(found)) scores[name] = Math.round(f1 * 100) / 100;

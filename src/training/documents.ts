@@ -1,4 +1,4 @@
-import type { Document } from "../document/document.ts";
+import { type Document, hasOnlyRoles } from "../document/document.ts";
 import { findCycle } from "../document/graph.ts";
 import { ArgmineError, type Warn } from "../errors.ts";
 import { labelsOf } from "../methods/labels.ts";
@@ -32,11 +32,12 @@ export function splitDocuments(given: GivenDocuments, seed: number): Record<"tra
 
 /** It leaves out where the documents were read from, so that a corpus can move between a run and its resumption. */
 export function fingerprint(documents: readonly Document[]): string {
-  const content = documents.map(({ text, components, relations }) =>
+  const content = documents.map(({ text, sentences, components, relations }) =>
     JSON.stringify([
       text,
       components.map(({ id, start, end, type }) => [id, start, end, type]),
       relations.map(({ from, to, type }) => [from, to, type]),
+      ...sentences.flatMap(({ start, end, role }) => (role === undefined ? [] : [[start, end, role]])),
     ]),
   );
   return hashOf(content).slice(0, 12);
@@ -53,8 +54,8 @@ export function learnable(documents: readonly Document[], fail: GivenDocuments["
     return false;
   });
   if (kept.some(isAnnotated)) return kept;
-  const fix = "Give a corpus whose .ann files hold annotations.";
-  throw new ArgmineError("bad-input", { problem: "no usable document has a component", fix });
+  const fix = "Give a corpus whose .ann files hold annotations, or one of labelled sentences.";
+  throw new ArgmineError("bad-input", { problem: "no usable document has a component or a labelled sentence", fix });
 }
 
 /** Sets a seeded tenth of the documents aside as dev. Each part keeps its order, and has an annotated document. */
@@ -70,6 +71,6 @@ function holdOut(documents: readonly Document[], seed: number): Record<"train" |
   return { train: documents.filter((one) => !held.has(one)), dev: documents.filter((one) => held.has(one)) };
 }
 
-function isAnnotated({ components }: Document): boolean {
-  return components.length > 0;
+function isAnnotated(document: Document): boolean {
+  return document.components.length > 0 || hasOnlyRoles(document);
 }

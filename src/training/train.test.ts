@@ -58,7 +58,7 @@ describe("one-pass", () => {
     const { dev } = await trainTiny("one-pass", second, ["epochs=40"], { train, from: first });
     expect(dev).toMatchObject(PERFECT);
     const { info } = await readModel(second);
-    expect(info.labels).toEqual({ types: ["Fact", "Idea"], relations: ["Undercuts", "backs"] });
+    expect(info.labels).toEqual({ types: ["Fact", "Idea"], relations: ["Undercuts", "backs"], roles: [] });
     expect(info.training.from).toMatch(/^argmine-\w+ 1$/);
   });
 

@@ -45,7 +45,7 @@ async function create(
 ): Promise<Model> {
   const settings = MrcGenSettings.parse(given);
   const earlier = "method" in start ? definitionOf(start) : undefined;
-  const own = labelsOf(documents);
+  const own = { ...labelsOf(documents), roles: [] };
   if (settings.mergeClaims)
     own.types = [...new Set(own.types.map((type) => (type === "major-claim" ? "claim" : type)))];
   const labels = earlier && covers(earlier.labels, own) ? earlier.labels : own;
