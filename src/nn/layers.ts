@@ -39,7 +39,7 @@ export function isAdapter(name: string): boolean {
   return name.endsWith(".loraDown") || name.endsWith(".loraUp");
 }
 
-function uniform(inputs: number): Initialiser {
+export function uniform(inputs: number): Initialiser {
   return (random) => (2 * random.next() - 1) / Math.sqrt(inputs);
 }
 

@@ -59,6 +59,8 @@ const cases = [
   ["erf", [["n", "m"]], (x) => t.erf(t.mul(x, 3))],
   ["gelu", [["n", "m"]], (x) => t.gelu(t.mul(x, 4))],
   ["relu", [["n", "m"]], t.relu],
+  ["sigmoid", [["n", "m"]], (x) => t.sigmoid(t.mul(x, 3))],
+  ["tanh", [["n", "m"]], (x) => t.tanh(t.mul(x, 3))],
   ["dropout", [["n", "m"]], (x) => t.dropout(x, 0.4)],
   ["softmax", [["n", "m"]], (x) => t.softmax(t.mul(x, 3))],
   ["logSoftmax", [["n", "m"]], t.logSoftmax],

@@ -39,6 +39,10 @@ const RULES: { [Op in Operator]: Rule<Op> } = {
     return [t.mul(g, t.add(t.add(t.mul(t.erf(u), 0.5), 0.5), density))];
   },
   relu: (y, g) => [t.mul(g, t.equal(y, y.inputs[0]))],
+  // σ' = y (1 - y)
+  sigmoid: (y, g) => [t.mul(g, t.sub(y, t.mul(y, y)))],
+  // tanh' = 1 - y²
+  tanh: (y, g) => [t.mul(g, t.sub(constant(1), t.mul(y, y)))],
   // dx = y (g - Σ g y)
   softmax: (y, g) => [t.mul(y, t.sub(g, t.sum(t.mul(g, y), [-1])))],
   // dx = g - exp(y) Σ g
@@ -99,6 +103,10 @@ const RULES: { [Op in Operator]: Rule<Op> } = {
     const flat = t.reshape(g, [picked.shape[0], product(table.shape.slice(1))]);
     return [t.reshape(t.matmul(picked, flat, { transposeA: true }), table.shape)];
   },
+  scan: () => {
+    throw new RangeError("A scan has no gradient of its own: give it one with withGradient");
+  },
+  withGradient: ({ attributes: { rule } }, g) => [undefined, ...rule(g)],
 };
 
 /** Reverse-mode differentiation: the gradient of the sum of `loss` at each of `leaves`, as more tensors. */

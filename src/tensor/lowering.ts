@@ -13,15 +13,50 @@ export interface Lowered {
 
 /** Adds to an ONNX graph. Each method returns the name of the value that it adds. */
 class Builder implements Lowered {
-  readonly graph: OnnxGraph = { nodes: [], initializers: [], inputs: [], outputs: [], values: [] };
+  readonly graph = emptyGraph();
   readonly fed = new Map<string, Tensor>();
   readonly shapes = new Map<string, Shape>();
+  readonly #lowerings: Lowerings;
+  /** Where nodes go: the graph, or a loop's body. A body reads the graph's inputs and initializers by name. */
+  #current = this.graph;
   #count = 0;
 
-  node(type: string, inputs: readonly string[], attributes: Record<string, Attribute> = {}): string {
-    const output = this.#name();
-    this.graph.nodes.push({ type, inputs, output, attributes });
-    return output;
+  constructor(lowerings: Lowerings) {
+    this.#lowerings = lowerings;
+  }
+
+  /** Makes `outputs` the graph's outputs. The tensors in `names` have their values already. */
+  compute(outputs: readonly Tensor[], names: Map<Tensor, string>): void {
+    const nameOf = (tensor: Tensor): string => names.get(tensor) ?? "";
+    const emit = <Op extends Operator>(y: Tensor<Op>): string => this.#lowerings[y.op](this, y.inputs.map(nameOf), y);
+    for (const tensor of inOrder(outputs)) {
+      if (names.has(tensor)) continue;
+      const name = emit(tensor);
+      names.set(tensor, name);
+      if (tensor.inputs.length > 0) this.#current.values.push({ name, type: tensor.type, shape: tensor.shape });
+    }
+    // One tensor may be asked for twice, or be an input, and ONNX wants a node of its own for each output.
+    for (const tensor of outputs) {
+      const name = this.node("Identity", [nameOf(tensor)]);
+      this.#current.outputs.push({ name, type: tensor.type, shape: tensor.shape });
+    }
+  }
+
+  /** A loop's body. `outer` names the values that it reads from outside. */
+  body(inputs: readonly Tensor[], outer: ReadonlyMap<Tensor, string>, outputs: readonly Tensor[]): OnnxGraph {
+    const [around, body] = [this.#current, emptyGraph()];
+    body.inputs = inputs.map(({ type, shape }) => ({ name: this.#name(), type, shape }));
+    this.#current = body;
+    this.compute(outputs, new Map([...outer, ...inputs.map((one, at) => [one, body.inputs[at].name] as const)]));
+    this.#current = around;
+    return body;
+  }
+
+  /** Of an operator with several outputs, it returns the last. */
+  node(type: string, inputs: readonly string[], attributes: Record<string, Attribute> = {}, count = 1): string {
+    const outputs = Array.from({ length: count }, () => this.#name());
+    this.#current.nodes.push({ type, inputs, outputs, attributes });
+    return outputs[count - 1];
   }
 
   input(tensor: Tensor): string {
@@ -57,6 +92,10 @@ class Builder implements Lowered {
   }
 }
 
+function emptyGraph(): OnnxGraph {
+  return { nodes: [], initializers: [], inputs: [], outputs: [], values: [] };
+}
+
 type Lowering<Op extends Operator> = (onnx: Builder, inputs: string[], y: Tensor<Op>) => string;
 export type Lowerings = { [Op in Operator]: Lowering<Op> };
 
@@ -80,6 +119,8 @@ const LOWERINGS: Lowerings = {
   erf: as("Erf"),
   gelu: as("com.microsoft.Gelu"),
   relu: as("Relu"),
+  sigmoid: as("Sigmoid"),
+  tanh: as("Tanh"),
   detach: as("Identity"),
   softmax: as("Softmax"),
   logSoftmax: as("LogSoftmax"),
@@ -120,23 +161,23 @@ const LOWERINGS: Lowerings = {
       onnx.list(y.shape.slice(-1)),
       onnx.value({ shape: [2], data: Float32Array.of(0, 1) }),
     ]),
+  scan: (onnx, inputs, { attributes: { states, rows, shared, results, reverse } }) => {
+    const own = [...states, ...rows];
+    const outer = new Map(shared.map((tensor, at) => [tensor, inputs[own.length + at]]));
+    const attributes = {
+      body: { graph: onnx.body(own, outer, results) },
+      num_scan_inputs: rows.length,
+      scan_input_directions: rows.map(() => Number(reverse)),
+      scan_output_directions: [Number(reverse)],
+    };
+    return onnx.node("Scan", inputs.slice(0, own.length), attributes, results.length);
+  },
+  withGradient: (onnx, [y]) => onnx.node("Identity", [y]),
 };
 
 /** The ONNX graph that computes `outputs`, in their order. */
 export function lower(outputs: readonly Tensor[], instead: Partial<Lowerings> = {}): Lowered {
-  const lowerings: Lowerings = { ...LOWERINGS, ...instead };
-  const onnx = new Builder();
-  const names = new Map<Tensor, string>();
-  const nameOf = (tensor: Tensor): string => names.get(tensor) ?? "";
-  const emit = <Op extends Operator>(y: Tensor<Op>): string => lowerings[y.op](onnx, y.inputs.map(nameOf), y);
-  for (const tensor of inOrder(outputs)) {
-    const name = emit(tensor);
-    names.set(tensor, name);
-    if (tensor.inputs.length > 0) onnx.graph.values.push({ name, type: tensor.type, shape: tensor.shape });
-  }
-  // One tensor may be asked for twice, or be an input, and ONNX wants a node of its own for each output.
-  for (const tensor of outputs) {
-    onnx.graph.outputs.push({ name: onnx.node("Identity", [nameOf(tensor)]), type: tensor.type, shape: tensor.shape });
-  }
+  const onnx = new Builder({ ...LOWERINGS, ...instead });
+  onnx.compute(outputs, new Map());
   return onnx;
 }

@@ -17,13 +17,13 @@ export interface Initializer extends Declaration {
 }
 
 /** A plain number is a whole number. */
-export type Attribute = number | readonly number[] | { float: number };
+export type Attribute = number | readonly number[] | { float: number } | { graph: OnnxGraph };
 
 export interface OnnxNode {
   /** One of ONNX Runtime's own operators is written `com.microsoft.Name`. */
   type: string;
   inputs: readonly string[];
-  output: string;
+  outputs: readonly string[];
   attributes: Readonly<Record<string, Attribute>>;
 }
 
@@ -56,14 +56,17 @@ export function encodeModel(graph: OnnxGraph): Uint8Array {
     } else if ("float" in value) {
       out.uint32((2 << 3) | 5).float(value.float);
       int(20, 1);
+    } else if ("graph" in value) {
+      message(6, () => body(value.graph));
+      int(20, 5);
     } else {
       for (const item of value) int(8, item);
       int(20, 7);
     }
   };
-  const node = ({ type, inputs, output, attributes }: OnnxNode): void => {
+  const node = ({ type, inputs, outputs, attributes }: OnnxNode): void => {
     for (const input of inputs) sized(1).string(input);
-    sized(2).string(output);
+    for (const output of outputs) sized(2).string(output);
     sized(4).string(type.replace(`${MICROSOFT}.`, ""));
     for (const [name, value] of Object.entries(attributes)) message(5, () => attribute(name, value));
     if (type.startsWith(MICROSOFT)) sized(7).string(MICROSOFT);
@@ -84,20 +87,21 @@ export function encodeModel(graph: OnnxGraph): Uint8Array {
     sized(1).string(value.name);
     message(2, () => message(1, () => tensorType(value)));
   };
+  const body = ({ nodes, initializers, inputs, outputs, values }: OnnxGraph): void => {
+    for (const item of nodes) message(1, () => node(item));
+    sized(2).string("argmine");
+    for (const item of initializers) message(5, () => initializer(item));
+    for (const item of inputs) message(11, () => declaration(item));
+    for (const item of outputs) message(12, () => declaration(item));
+    for (const item of values) message(13, () => declaration(item));
+  };
   const opset = (domain: string, version: number): void => {
     sized(1).string(domain);
     int(2, version);
   };
 
   int(1, 9); // IR version
-  message(7, () => {
-    for (const item of graph.nodes) message(1, () => node(item));
-    sized(2).string("argmine");
-    for (const item of graph.initializers) message(5, () => initializer(item));
-    for (const item of graph.inputs) message(11, () => declaration(item));
-    for (const item of graph.outputs) message(12, () => declaration(item));
-    for (const item of graph.values) message(13, () => declaration(item));
-  });
+  message(7, () => body(graph));
   message(8, () => opset("", 20));
   message(8, () => opset(MICROSOFT, 1));
   return out.finish();

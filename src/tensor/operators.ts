@@ -8,7 +8,9 @@ function binary(op: "add" | "sub" | "mul" | "div" | "equal"): (a: Tensor, b: Ten
   };
 }
 
-function unary(op: "exp" | "sqrt" | "erf" | "gelu" | "relu" | "detach" | "softmax" | "logSoftmax") {
+function unary(
+  op: "exp" | "sqrt" | "erf" | "gelu" | "relu" | "sigmoid" | "tanh" | "detach" | "softmax" | "logSoftmax",
+) {
   return (x: Tensor): Tensor => node(op, [x], x.shape, {});
 }
 
@@ -24,6 +26,8 @@ export const sqrt = unary("sqrt");
 export const erf = unary("erf");
 export const gelu = unary("gelu");
 export const relu = unary("relu");
+export const sigmoid = unary("sigmoid");
+export const tanh = unary("tanh");
 /** The same numbers, but no gradient flows back through them. */
 export const detach = unary("detach");
 /** Over the last axis. */

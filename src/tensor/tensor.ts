@@ -24,6 +24,8 @@ export interface Attributes {
   erf: None;
   gelu: None;
   relu: None;
+  sigmoid: None;
+  tanh: None;
   detach: None;
   softmax: None;
   logSoftmax: None;
@@ -40,6 +42,8 @@ export interface Attributes {
   pad: { axis: number; start: number };
   gather: None;
   oneHot: None;
+  scan: Record<"states" | "rows" | "shared" | "results", readonly Tensor[]> & { reverse: boolean };
+  withGradient: { rule: (g: Tensor) => Tensor[] };
 }
 
 export type Operator = keyof Attributes;
