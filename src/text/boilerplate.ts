@@ -1,3 +1,4 @@
+import { isWordCount } from "./hand-in.ts";
 import { AUXILIARY, REASONING } from "./words.ts";
 
 const r = String.raw;
@@ -110,6 +111,7 @@ export function isNotice(sentence: string): boolean {
 
 /** Whether a sentence is a notice, given that no body text follows it. */
 export function isClosingNotice(sentence: string): boolean {
+  if (isWordCount(sentence)) return true;
   return sentence.length <= LONGEST_NOTICE && CLOSING_NOTICE.test(sentence) && !REASONING.test(sentence);
 }
 

@@ -1,4 +1,5 @@
 import { isNotice } from "./boilerplate.ts";
+import { isHeaderLine } from "./hand-in.ts";
 import { isLabel, leadingLabel } from "./labels.ts";
 import { endsInStop, isListItem, MARKDOWN_HEADING, RULE } from "./lines.ts";
 import { splitSentences } from "./sentences.ts";
@@ -7,7 +8,7 @@ import { AUXILIARY, REASONING } from "./words.ts";
 const LONGEST_TITLE = 300;
 const LONGEST_SUBHEADING = 80;
 /** A title may have a name, a course and a date with it. */
-const MOST_TITLE_LINES = 6;
+const MOST_TITLE_LINES = 12;
 
 /** Says of each paragraph whether all of it is a heading: a title, a Markdown heading or a subheading. */
 export function findHeadingLines(paragraphs: string[]): boolean[] {
@@ -19,7 +20,9 @@ export function findHeadingLines(paragraphs: string[]): boolean[] {
     const marked =
       MARKDOWN_HEADING.test(text) || RULE.test(text) || (/^(?:={3,}|-{3,})$/.test(below) && mayBeHeading(text));
     const overProse = i < lastProse && !isListItem(below) && mayBeHeading(text);
-    const heading = marked || (overProse && ((atTop && isTitle(text, i)) || isSubheading(text)));
+    const inHeader = atTop && i < lastProse && isHeaderLine(text) && !isNotice(text);
+    const isFirst = atTop && paragraphs.slice(0, i).every(isHeaderLine);
+    const heading = marked || inHeader || (overProse && ((atTop && isTitle(text, isFirst)) || isSubheading(text)));
     atTop &&= i + 1 < MOST_TITLE_LINES && (heading || isLabel(text));
     return heading;
   });
@@ -40,10 +43,11 @@ function mayBeHeading(text: string): boolean {
   return splitSentences(text).every(({ start, end }) => !/[.!]\W*$/.test(text.slice(start, end).slice(-4)));
 }
 
-function isTitle(text: string, index: number): boolean {
+/** `isFirst`: nothing stands above it but a name, a date or the like. */
+function isTitle(text: string, isFirst: boolean): boolean {
   if (leadingLabel(text)?.form === "marked" || isListItem(text) || text.endsWith(":")) return false;
   // Under the first line, a statement is more likely a sentence that lost its stop.
-  return index === 0 || /^title ?:/i.test(text) || (text.split(" ").length <= 12 && !AUXILIARY.test(text));
+  return isFirst || /^title ?:/i.test(text) || (text.split(" ").length <= 12 && !AUXILIARY.test(text));
 }
 
 /** A short line that is in bold, numbered like "2.1", or has its main words capitalised. */

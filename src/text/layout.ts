@@ -1,6 +1,7 @@
 import { byPosition, type Span } from "../document/document.ts";
 import { countBelow } from "../document/offsets.ts";
 import { continuesNotice, findNoticeEdges, isClosingNotice, isNotice } from "./boilerplate.ts";
+import { findSourceList, isWordCount } from "./hand-in.ts";
 import { findHeadingLines } from "./headings.ts";
 import { findLabels, type Label, leadingLabel } from "./labels.ts";
 import { findParagraphs } from "./paragraphs.ts";
@@ -62,8 +63,10 @@ export function layOut(text: string, headings: readonly Span[] = []): Layout {
 function cutIntoPieces(text: string): Piece[] {
   const blocks = findParagraphs(text).map((span) => flatten(text, span));
   const texts = blocks.map((block) => block.text);
-  const headingLines = findHeadingLines(texts);
-  const labels = findLabels(texts);
+  const sourceList = findSourceList(texts);
+  const prose = sourceList < 0 ? texts : texts.slice(0, sourceList);
+  const headingLines = findHeadingLines(prose);
+  const labels = findLabels(prose);
 
   const pieces: Piece[] = [];
   for (const [block, { text: flat, locate }] of blocks.entries()) {
@@ -71,6 +74,10 @@ function cutIntoPieces(text: string): Piece[] {
       const { start, end } = locate(span);
       pieces.push({ start, end, text: flat.slice(span.start, span.end), kind, block });
     };
+    if (block >= prose.length || (block > 0 && !headingLines[block] && isWordCount(flat))) {
+      add({ start: 0, end: flat.length }, "boilerplate");
+      continue;
+    }
     if (headingLines[block]) {
       add({ start: 0, end: flat.length }, leadingLabel(flat.replace(/^#+ /, ""))?.kind ?? "section");
       continue;

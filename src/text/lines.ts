@@ -9,20 +9,21 @@ const ITEM_NUMBER = /^(?:\(?(?:\d{1,2}|[a-z])\)|\d{1,2}\.)\s/;
 export interface Line extends Span {
   text: string;
   indent: number;
-  afterBlank: boolean;
+  /** How many blank lines stand right above it. */
+  gap: number;
 }
 
 export function readLines(text: string): Line[] {
   const lines: Line[] = [];
-  let afterBlank = false;
+  let gap = 0;
   // CR CR LF is one ending: it is what a second conversion to CRLF leaves.
   for (const { 1: raw, 2: ending, index } of text.matchAll(/([^\n\r\v\f\u2028\u2029]*)(\r{0,2}\n|\s|$)/g)) {
     const trimmed = raw.trim();
     if (trimmed) {
       const indent = raw.length - raw.trimStart().length;
-      lines.push({ start: index + indent, end: index + indent + trimmed.length, text: trimmed, indent, afterBlank });
+      lines.push({ start: index + indent, end: index + indent + trimmed.length, text: trimmed, indent, gap });
     }
-    afterBlank = !trimmed || ending === "\u2029";
+    gap = trimmed ? Number(ending === "\u2029") : gap + 1;
   }
   return lines;
 }

@@ -1,8 +1,9 @@
 import type { Span } from "../document/document.ts";
+import { isWordCount, namesSources, namesTask } from "./hand-in.ts";
 import { kindOfWord } from "./label-words.ts";
 import { hasInlineLabel, isLabel, leadingLabel } from "./labels.ts";
 import { BULLET, endsInStop, isListItem, type Line, MARKDOWN_HEADING, RULE, readLines } from "./lines.ts";
-import { findLineBreaks, isMidSentence, type LineBreak, startsAfresh } from "./wrap-width.ts";
+import { findLineBreaks, isMidSentence, type LineBreak, singleSpaced, startsAfresh } from "./wrap-width.ts";
 
 /** Phrases that open a paragraph far more often than they go on with one. */
 const TURN =
@@ -12,7 +13,7 @@ const TURN =
 interface Habits {
   /** Each labelled section starts a line. */
   labelsOpenLines: boolean;
-  /** Some paragraph follows another with no blank line between. */
+  /** Some paragraph follows another with no blank line or indent between. */
   closeParagraphs: boolean;
 }
 
@@ -24,7 +25,7 @@ interface Paragraph extends Span {
 
 /** Finds the paragraphs, trimmed. Every line is one, unless its break is a hard wrap. */
 export function findParagraphs(text: string): Span[] {
-  const lines = readLines(text);
+  const lines = singleSpaced(readLines(text));
   const breaks = findLineBreaks(lines);
   const habits = findHabits(text, breaks);
 
@@ -33,7 +34,7 @@ export function findParagraphs(text: string): Span[] {
   for (const line of lines) {
     const open = paragraphs.at(-1);
     const stopless = !/\.(?: |$)/.test(line.text);
-    if (open && !line.afterBlank && isWrap(breaks[nextBreak++], open, habits)) {
+    if (open && line.gap === 0 && isWrap(breaks[nextBreak++], open, habits)) {
       open.end = line.end;
       open.stopless &&= stopless;
     } else {
@@ -48,7 +49,7 @@ function findHabits(text: string, breaks: LineBreak[]): Habits {
   const labelled = afterStops.filter(({ below }) => leadingLabel(below.text)?.kind === "section");
   return {
     labelsOpenLines: (labelled.length > 2 || labelled.some(({ full }) => !full)) && !hasInlineLabel(text),
-    closeParagraphs: afterStops.some(({ full }) => !full),
+    closeParagraphs: afterStops.some(({ full, above, below }) => !full && below.indent <= above.indent),
   };
 }
 
@@ -69,6 +70,7 @@ function isWrap(lineBreak: LineBreak, paragraph: Paragraph, habits: Habits): boo
 /** After a full line that ends a sentence. */
 function opensParagraph({ above, below }: LineBreak, first: Line, habits: Habits): boolean {
   if (habits.labelsOpenLines && leadingLabel(below.text)) return true;
+  if (namesTask(first.text) || isWordCount(below.text) || namesSources(below.text)) return true;
   const indented = above !== first && below.indent > above.indent && below.indent === first.indent;
   return indented || (habits.closeParagraphs && TURN.test(below.text));
 }

@@ -39,7 +39,7 @@ export function endsSentence(stop: Stop): boolean | undefined {
   const lower = word.toLowerCase();
   // In capitals these are other words: ST, MR, VS.
   const acronym = /^[A-Z]{2,}$/.test(word);
-  if ((NEVER_LAST.has(lower) && !acronym) || /\b(?:i\. e|e\. g)$/.test(before)) return false;
+  if ((NEVER_LAST.has(lower) && !acronym) || word === "Ms" || /\b(?:i\. e|e\. g)$/.test(before)) return false;
   if (BEFORE_A_NUMBER.has(lower) && !acronym && word !== "C" && /^(?:[#(]?[A-Z]{0,8}-?\d|[IVX]+\b)/.test(after))
     return false;
   if ((SOMETIMES_LAST.has(lower) && !acronym) || DOTTED_LETTERS.test(word)) return endsAtAbbreviation(word, after);
