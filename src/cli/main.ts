@@ -8,6 +8,7 @@ import { declareMine } from "./mine.ts";
 import { declareModels } from "./models.ts";
 import { abort } from "./report.ts";
 import { declareTrain } from "./train.ts";
+import { declareWorker } from "./worker.ts";
 
 const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8"));
 
@@ -23,6 +24,7 @@ declareConvert(program);
 declareTrain(program);
 declareEvaluate(program);
 declareGrid(program);
+declareWorker(program);
 declareModels(program);
 
 // A reader such as `head` closes the pipe once it has seen enough.

@@ -1,5 +1,7 @@
 import type { Command } from "commander";
+import type { Start } from "../miner/run.ts";
 import { type OutputFlags, withDocumentOptions } from "./document-options.ts";
+import { jobsOption } from "./jobs-option.ts";
 import { progressDisplay } from "./progress-display.ts";
 import { repeated } from "./repeated.ts";
 import { warn } from "./report.ts";
@@ -7,6 +9,9 @@ import { warn } from "./report.ts";
 interface MineFlags extends OutputFlags {
   model?: string[];
   givenSpans?: boolean;
+  jobs?: number;
+  resume?: boolean;
+  queue?: string;
 }
 
 export function declareMine(program: Command): void {
@@ -18,15 +23,29 @@ export function declareMine(program: Command): void {
       repeated,
     )
     .option("--given-spans", "take the component spans from brat or JSON input, and find their types and relations")
-    .action(async (inputs: string[], { model, givenSpans, ...flags }: MineFlags) => {
-      const { runDocuments } = await import("./run-documents.ts");
+    .addOption(jobsOption().conflicts("queue"))
+    .option("--resume", "go on with an unfinished run into the same --out")
+    .option("--queue <url>", 'have the documents mined by "argmine worker"s, through this Redis: redis://HOST:PORT')
+    .action(async (inputs: string[], flags: MineFlags) => {
+      const { model, givenSpans, resume, queue } = flags;
+      const [{ runDocuments }, start] = await Promise.all([
+        import("./run-documents.ts"),
+        queue === undefined ? here(flags) : elsewhere(queue, flags),
+      ]);
       await runDocuments(inputs, flags, {
         annotations: givenSpans ? "spans" : "none",
-        async start() {
-          const { loadMiner } = await import("../miner/miner.ts");
-          const miner = await loadMiner({ model, onWarning: warn, onProgress: progressDisplay() });
-          return (document) => miner.mine(document, { givenSpans });
-        },
+        mining: { start, model, resume },
       });
     });
+}
+
+async function here({ model, givenSpans, jobs }: MineFlags): Promise<Start> {
+  if (jobs) (await import("../tensor/runtime.ts")).limitThreads(jobs);
+  const { locally } = await import("../miner/run.ts");
+  return locally({ model, givenSpans, jobs, onWarning: warn, onProgress: progressDisplay() });
+}
+
+async function elsewhere(url: string, { model, givenSpans }: MineFlags): Promise<Start> {
+  const { throughQueue } = await import("../queue/submitter.ts");
+  return throughQueue(url, { model, givenSpans, onWarning: warn });
 }

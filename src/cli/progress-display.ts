@@ -2,7 +2,7 @@ import type { DevScores, Progress } from "../training/progress.ts";
 import { printable } from "./report.ts";
 
 /** How often a passing line is shown: a terminal rewrites it in place, and a log file keeps every one. */
-const PAUSE_MS = { terminal: 200, file: 30_000 };
+export const PAUSE_MS = { terminal: 200, file: 30_000 };
 
 /** Shows the progress of a download or a training run on stderr, and on stdout the model that a run left in `out`. */
 export function progressDisplay(out = ""): (progress: Progress) => void {
@@ -61,7 +61,7 @@ function scoreList(scores: DevScores): string {
     .join("  ");
 }
 
-function duration(seconds: number): string {
+export function duration(seconds: number): string {
   const minutes = Math.round(seconds / 60);
   if (seconds < 90) return `${Math.round(seconds)} s`;
   return minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;

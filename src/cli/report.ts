@@ -35,5 +35,6 @@ export function progress(message: string): void {
 
 function writeLine(message: string): void {
   progress("");
-  process.stderr.write(`${printable(message)}\n`);
+  // A mistyped flag or a missing --queue gets a Redis address quoted, and that may hold a password.
+  process.stderr.write(`${printable(message).replace(/(rediss?:\/\/)\S{1,999}@/gi, "$1***@")}\n`);
 }

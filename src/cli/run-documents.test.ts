@@ -16,7 +16,11 @@ test("a record on which the work fails keeps its row, and each kind of record is
     return document.meta.title === "Tee" ? { ...document, flags: ["not-english"] } : document;
   };
   const out = join(folder, "out.json");
-  await runDocuments([join(folder, "a.csv")], { out }, { annotations: "none", start: async () => work });
+  await runDocuments(
+    [join(folder, "a.csv")],
+    { out },
+    { annotations: "none", mining: { start: async () => ({ window: () => 2, mine: work }) } },
+  );
 
   const flags = JSON.parse(readFileSync(out, "utf8")).map((document) => document.flags);
   expect(flags).toEqual([undefined, ["failed"], ["not-english"], ["no-abstract"]]);

@@ -1,27 +1,42 @@
 import { once } from "node:events";
 import { discardUnfinished } from "../atomic-file.ts";
-import { createDocument, type Document } from "../document/document.ts";
-import { ArgmineError, reason } from "../errors.ts";
+import type { Document } from "../document/document.ts";
+import { ArgmineError } from "../errors.ts";
 import { PAGE_WIDTH, readRun } from "../formats/documents.ts";
-import { stemOf } from "../formats/ids.ts";
 import { findSources } from "../formats/inputs.ts";
 import { Notices } from "../formats/notices.ts";
-import { type Output, openOutput } from "../formats/output.ts";
-import type { Reading } from "../formats/reader.ts";
+import { type Output, openOutput, placeOfOutput } from "../formats/output.ts";
+import type { Outcome, Reading, Source } from "../formats/reader.ts";
+import { STDIN } from "../formats/sources.ts";
 import { type Writer, type Writing, writerFor } from "../formats/writers.ts";
+import { filesFingerprint, modelFingerprint } from "../miner/fingerprint.ts";
+import { genreOfModels } from "../miner/genre.ts";
+import { Journal } from "../miner/journal.ts";
+import { type Attempt, documentOf, mineInOrder, placeOf, type Start } from "../miner/run.ts";
 import { Tally } from "../review/tally.ts";
 import type { OutputFlags } from "./document-options.ts";
-import { progress, fail as reportFailure, summarise, warn } from "./report.ts";
+import { fail as reportFailure, summarise, warn } from "./report.ts";
+import { RunProgress } from "./run-progress.ts";
 
 export interface Job {
   annotations: Reading["annotations"];
-  /** Readies the work on one document. It is called once the inputs are found and the output has been checked. */
-  start?: () => Promise<(document: Document) => Promise<Document>>;
+  /** Without it, documents are written as they were read. */
+  mining?: Mining;
 }
 
-/** Reads, works on and writes one document at a time. A document that fails is reported, and the rest go on. */
+interface Mining {
+  /** It is called once the inputs are found and the output has been checked. */
+  start: Start;
+  model?: string[];
+  resume?: boolean;
+}
+
+const GO_ON = "Run the same command with --resume to go on.";
+
+/** Reads, mines and writes documents in their order. A document that fails is reported, and the rest go on. */
 export async function runDocuments(inputs: string[], flags: OutputFlags, job: Job): Promise<void> {
   const { format, out, wholeText, textColumn } = flags;
+  const { annotations, mining } = job;
   const path = out === "-" ? undefined : out;
   if (path === "")
     throw new ArgmineError("usage", { problem: "--out is empty", fix: "Give it a path, or leave it out." });
@@ -39,46 +54,80 @@ export async function runDocuments(inputs: string[], flags: OutputFlags, job: Jo
   const files = sources.flatMap((source) => source.files);
   const writing = { width: PAGE_WIDTH, notices, failures };
   const output = path ? await openOutput(writer, path, { ...writing, inputs: files, fail }) : toStdout(writer, writing);
-  const work = await job.start?.();
-  const reading: Reading = { annotations: job.annotations, wholeText, textColumn, notices };
-  let done = 0;
+  const genre = mining && (await genreOfModels(mining.model));
+  const reading: Reading = { annotations, wholeText, textColumn, genre, notices };
+  const journal = mining && (await journalOf(writer, path, sources, reading, mining));
+  const progress = new RunProgress(sources, reading, !path);
+
+  function results(): AsyncIterable<Outcome | Attempt> {
+    const outcomes = readRun(sources, reading);
+    if (!mining) return outcomes;
+    const mine = (rest: AsyncIterable<Outcome>) => mineInOrder<ArgmineError>(rest, mining.start);
+    return journal ? journal.through(outcomes, mine, warn) : mine(outcomes);
+  }
 
   async function* documents(): AsyncGenerator<Document> {
-    for await (const outcome of readRun(sources, reading)) {
-      if (outcome instanceof ArgmineError) {
-        fail(outcome);
+    for await (const result of results()) {
+      if (result instanceof ArgmineError) {
+        fail(result);
         continue;
       }
-      const document = work ? await work(outcome).catch((error) => failedDocument(outcome, error, fail)) : outcome;
-      if (work && document.flags?.includes("not-english")) {
+      if ("error" in result) fail(result.error);
+      const document = "schema" in result ? result : documentOf(result);
+      if (mining && document.flags?.includes("not-english")) {
         notices.add(placeOf(document), "not in English, so flagged and given no graph. Mine a translation instead.");
       }
       tally.add(document);
       // In a corpus, a text without annotations would say that there is no argument in it.
       if (writer.name !== "brat" || !document.flags?.includes("failed")) yield document;
-      if (path) progress(`${++done} done`);
+      progress.add(journal?.isRecalling);
     }
   }
 
-  if (path) leaveNoLitter();
-  await output(documents());
-  progress("");
+  if (path) leaveNoLitter(journal);
+  const stream = documents();
+  try {
+    await output(stream);
+  } catch (error) {
+    if (!journal?.count || !(error instanceof ArgmineError) || error.code === "usage") throw error;
+    throw new ArgmineError(error.code, { ...error, fix: `${error.fix} ${GO_ON}` });
+  } finally {
+    progress.stop();
+    await stream.return(undefined);
+    // A run that has failed must not wait for the end of its input.
+    if (inputs.includes("-")) process.stdin.destroy();
+  }
+  await journal?.discard();
   notices.flush(warn);
-  if (!tally.isTrivial) summarise(tally.line(work !== undefined));
+  if (!tally.isTrivial) summarise(tally.line(mining !== undefined));
 }
 
-/** A document on which the work failed keeps its place in the output, flagged and without a graph. */
-function failedDocument(document: Document, cause: unknown, fail: (error: ArgmineError) => void): Document {
-  if (cause instanceof ArgmineError && cause.code === "usage") throw cause;
-  const problem = `${placeOf(document)}: could not be mined (${reason(cause)})`;
-  const fix = "Try it by itself, and report the fault if it fails again.";
-  fail(cause instanceof ArgmineError ? cause : new ArgmineError("bad-input", { problem, fix, cause }));
-  const { id, text, meta, flags = [] } = document;
-  return { ...createDocument(id, text, meta), flags: [...flags, "failed"] };
-}
-
-function placeOf({ id, meta: { source } }: Document): string {
-  return source === undefined || stemOf(source) === id ? (source ?? id) : `${source}, ${id}`;
+/** Every run into a file or a folder has one, as nobody knows beforehand that a run will break. */
+async function journalOf(
+  writer: Writer,
+  path: string | undefined,
+  sources: readonly Source[],
+  { annotations, wholeText, textColumn }: Reading,
+  { model, resume }: Mining,
+): Promise<Journal | undefined> {
+  const place = path && (await placeOfOutput(writer, path));
+  if (!place) {
+    if (!resume) return undefined;
+    const problem = "--resume needs an output that is a file or a folder";
+    throw new ArgmineError("usage", { problem, fix: "Name it with --out, as in the run that was stopped." });
+  }
+  const journal = new Journal(place, {
+    model: await modelFingerprint(model),
+    input: await filesFingerprint(sources.flatMap(({ files }) => files.filter((file) => file !== STDIN))),
+    options: {
+      format: writer.name,
+      "given-spans": annotations === "spans" || undefined,
+      "whole-text": wholeText,
+      "text-column": textColumn,
+    },
+  });
+  if (resume) await journal.resume(warn);
+  return journal;
 }
 
 function toStdout({ name, file, binary }: Writer, writing: Writing): Output {
@@ -98,10 +147,11 @@ function toStdout({ name, file, binary }: Writer, writing: Writing): Output {
   };
 }
 
-function leaveNoLitter(): void {
+function leaveNoLitter(journal?: Journal): void {
   for (const signal of ["SIGINT", "SIGTERM"] as const) {
     process.once(signal, () => {
       discardUnfinished();
+      if (journal?.count) summarise(`Stopped, with ${journal.count} done. ${GO_ON}`);
       process.kill(process.pid, signal);
     });
   }

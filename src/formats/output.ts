@@ -1,4 +1,4 @@
-import { stat } from "node:fs/promises";
+import { realpath, stat } from "node:fs/promises";
 import { dirname, extname, join } from "node:path";
 import { checkWritable, writeAtomically } from "../atomic-file.ts";
 import type { Document } from "../document/document.ts";
@@ -16,20 +16,37 @@ export interface OutputOptions extends Writing {
   fail: (error: ArgmineError) => void;
 }
 
+/** What a write meets when there is no room, which the next file would meet too. */
+const NO_ROOM = ["ENOSPC", "EDQUOT", "EFBIG"];
+
+export async function openOutput(writer: Writer, path: string, options: OutputOptions): Promise<Output> {
+  const chosen = await fileOrFolder(writer, path);
+  return "folder" in chosen ? openFolder(chosen.folder, path, options) : openFile(chosen.file, path, options);
+}
+
+/** Where an output truly lies, behind any link. A pipe or a device has no such place. */
+export async function placeOfOutput(
+  writer: Writer,
+  path: string,
+): Promise<{ path: string; place: string; isFolder: boolean } | undefined> {
+  const entry = await look(path);
+  if (entry && !entry.isFile() && !entry.isDirectory()) return undefined;
+  return { path, place: entry ? await realpath(path) : path, isFolder: "folder" in (await fileOrFolder(writer, path)) };
+}
+
 /** Of a format that can be a file or a folder, a path that is not there yet is a folder if it has no extension. */
-export async function openOutput(
+async function fileOrFolder(
   { name, file, folder }: Writer,
   path: string,
-  options: OutputOptions,
-): Promise<Output> {
+): Promise<{ file: FileWriter } | { folder: FolderWriter }> {
   const entry = await look(path);
   const isFolder = entry?.isDirectory() ?? /[/\\]$/.test(path);
   if (folder && (!file || isFolder || (!entry && extname(path) === ""))) {
     if (entry && !isFolder) throw wrongOut(path, `this is a file, and ${name} is a folder of files`, "Name a folder.");
-    return openFolder(folder, path, options);
+    return { folder };
   }
   if (!file || isFolder) throw wrongOut(path, `this is a folder, and ${name} is one file`, "Name a file.");
-  return openFile(file, path, options);
+  return { file };
 }
 
 /** Refuses a file that is one of the inputs, or that cannot be written. */
@@ -46,7 +63,11 @@ async function openFile(write: FileWriter, path: string, options: OutputOptions)
     async function* all(): AsyncGenerator<string | Uint8Array> {
       for (let piece = first; !piece.done; piece = await pieces.next()) yield piece.value;
     }
-    if (!first.done) await writeAtomically(path, all());
+    try {
+      if (!first.done) await writeAtomically(path, all());
+    } finally {
+      await pieces.return?.();
+    }
   };
 }
 
@@ -70,6 +91,7 @@ async function openFolder(
         for (const { path, content } of files) await writeAtomically(path, [content]);
       } catch (error) {
         if (!(error instanceof ArgmineError)) throw error;
+        if (NO_ROOM.includes((error.cause as NodeJS.ErrnoException | undefined)?.code ?? "")) throw error;
         options.fail(error);
       }
     }

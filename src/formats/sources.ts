@@ -9,6 +9,9 @@ import { Ids } from "./ids.ts";
 import { extensionOf, formatByExtension, readInput } from "./input-formats.ts";
 import { badInput, type Outcome, type Reading, type Source } from "./reader.ts";
 
+/** The file of the source `-`. */
+export const STDIN = "/dev/stdin";
+
 /** The name of the format that a file's extension stands for. Its content, or an `.ann` beside it, may yet say otherwise. */
 export function formatOf(path: string): string | undefined {
   return extensionOf(path) === ".ann" ? "brat" : formatByExtension(path)?.name;
@@ -20,9 +23,13 @@ export function isPaperwork(path: string): boolean {
 }
 
 /** The sources that these files make, in order. A file named twice, or both halves of a brat pair, make one. */
-export async function sourcesOf(files: readonly string[]): Promise<Source[]> {
-  const sources = new Map<string, Source>();
+export async function sourcesOf(files: readonly (string | Source)[]): Promise<Source[]> {
+  const sources = new Map<string | Source, Source>();
   for (const file of files) {
+    if (typeof file !== "string") {
+      sources.set(file, file);
+      continue;
+    }
     const source = await sourceOf(file);
     const key = (await Promise.all(source.files.map((path) => realpath(path).catch(() => path)))).join("\0");
     if (!sources.has(key)) sources.set(key, source);
@@ -31,7 +38,7 @@ export async function sourcesOf(files: readonly string[]): Promise<Source[]> {
 }
 
 async function sourceOf(path: string): Promise<Source> {
-  if (path === "-") return sourceFrom("stdin", "/dev/stdin", () => process.stdin);
+  if (path === "-") return sourceFrom("stdin", STDIN, () => process.stdin);
   if (formatOf(path) === "brat") {
     const text = await sibling(path, ".txt");
     if (text) return bratSource(text, path);

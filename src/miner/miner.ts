@@ -3,14 +3,15 @@ import { reasoningPaths } from "../document/graph.ts";
 import { ArgmineError, type Warn } from "../errors.ts";
 import { assemble, type Given } from "../methods/assembly.ts";
 import type { Prediction } from "../methods/method.ts";
+import { requireFramingUse } from "../methods/methods.ts";
 import { feedbackOn } from "../review/feedback.ts";
+import { DEFAULT_MODEL } from "../store/model-folder.ts";
 import { warnIfSlow } from "../tensor/runtime.ts";
+import type { FramingRule } from "../text/framing.ts";
 import { isEnglish } from "../text/language.ts";
 import { isEssayModel } from "./genre.ts";
 import { type LoadedModel, loadModel, refuseIdle } from "./models.ts";
 import { bySection } from "./sections.ts";
-
-const DEFAULT_MODEL = "biomed";
 
 export interface MinerOptions {
   /**
@@ -19,6 +20,8 @@ export interface MinerOptions {
    * A model of sentence roles, named alone, gives no graph.
    */
   model?: string | readonly string[];
+  /** For an SAE model, in place of the rule that nouns are topic words and all others are framing. */
+  framing?: FramingRule;
   /** Is told of what does not stop the work, such as having to run in WebAssembly. */
   onWarning?: Warn;
   /** Is told how far the download of an adapter's backbone has come, in bytes. */
@@ -86,6 +89,7 @@ export async function loadMiner(options: MinerOptions = {}): Promise<Miner> {
 /** The models that the options name, in order. */
 export async function loadModels({
   model = [],
+  framing,
   onWarning = () => {},
   onProgress,
 }: MinerOptions): Promise<LoadedModel[]> {
@@ -94,10 +98,11 @@ export async function loadModels({
   const loading = async (): Promise<LoadedModel[]> => {
     const models: LoadedModel[] = [];
     for (const name of names)
-      models.push(await loadModel(name, (loaded) => onProgress?.({ kind: "download", ...loaded })));
+      models.push(await loadModel(name, (loaded) => onProgress?.({ kind: "download", ...loaded }), framing));
     return models;
   };
   const [models] = await Promise.all([loading(), warnIfSlow(onWarning)]);
+  if (framing) requireFramingUse(models.map(({ info }) => info));
   refuseIdle(
     names,
     models.map(({ predictor }) => predictor),

@@ -135,12 +135,13 @@ export class Pool {
     }
     if (idle.length > 0) return idle.find((worker) => worker.has(models)) ?? idle[0];
     if (this.#workers.size >= this.#size) return undefined;
-    const { threads = 1, onWarning, onProgress } = this.#options;
-    const warnOnce = (message: string): void => {
-      if (!this.#warned.has(message)) onWarning?.(message);
-      this.#warned.add(message);
-    };
-    return new PoolWorker(threads, { onWarning: warnOnce, onProgress });
+    const { threads = 1, onProgress } = this.#options;
+    return new PoolWorker(threads, { onWarning: (message) => this.#warnOnce(message), onProgress });
+  }
+
+  #warnOnce(message: string): void {
+    if (!this.#warned.has(message)) this.#options.onWarning?.(message);
+    this.#warned.add(message);
   }
 
   async #run(worker: PoolWorker, task: Task): Promise<void> {
@@ -152,8 +153,10 @@ export class Pool {
       task.resolve(document && (await worker.mine(task.request)));
     } catch (error) {
       const isDeath = error instanceof WorkerDied;
-      if (isDeath && ++task.deaths < ATTEMPTS && !this.#isClosed) this.#waiting.unshift(task);
-      else if (!worker.has(models)) task.reject(isDeath || document ? cannotStart(error) : error);
+      if (isDeath && ++task.deaths < ATTEMPTS && !this.#isClosed) {
+        this.#warnOnce(`a worker died (${error.message}). It was replaced, and its document tried again.`);
+        this.#waiting.unshift(task);
+      } else if (!worker.has(models)) task.reject(isDeath || document ? cannotStart(error) : error);
       else task.reject(isDeath ? new Error(`${ATTEMPTS} workers died of it, the last by ${error.message}`) : error);
     }
     task.worker = undefined;

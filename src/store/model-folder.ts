@@ -12,6 +12,7 @@ import { cardOf } from "./card.ts";
 import { MODEL_FORMAT, ModelInfo } from "./model-info.ts";
 import { parseSafetensors, serializeSafetensors } from "./safetensors.ts";
 
+export const DEFAULT_MODEL = "biomed";
 export const INFO_FILE = "model.json";
 const TOKENIZER_FILE = "tokenizer.json";
 const LEARNED_FILE = "weights.safetensors";

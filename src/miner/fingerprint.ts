@@ -1,0 +1,41 @@
+import { createHash } from "node:crypto";
+import { createReadStream } from "node:fs";
+import { stat } from "node:fs/promises";
+import { basename } from "node:path";
+
+/** 128 bits of SHA-256 over a value's JSON. */
+export function digestOf(value: unknown): string {
+  return createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 32);
+}
+
+/**
+ * The same for the same weights and settings, wherever their folders lie. The default model counts too, as it gives
+ * what the named ones do not.
+ */
+export async function modelFingerprint(models: readonly string[] = []): Promise<string> {
+  const { DEFAULT_MODEL, modelFolder, readModelInfo } = await import("../store/model-folder.ts");
+  const identities: unknown[] = [];
+  for (const model of [...(models.length > 0 ? models : [DEFAULT_MODEL]), DEFAULT_MODEL]) {
+    const { name, version, method, labels, profile, english, settings, backbone, files } = await readModelInfo(
+      modelFolder(model),
+    );
+    identities.push([name, version, method, labels, profile, english, settings, backbone.sha256, files]);
+  }
+  return digestOf(identities);
+}
+
+/** Of files' names and contents, in order. A pipe can be read only once, and what cannot be read is reported elsewhere. */
+export async function filesFingerprint(paths: readonly string[]): Promise<string> {
+  const hash = createHash("sha256");
+  for (const path of paths) {
+    const entry = await stat(path).catch(() => undefined);
+    if (!entry?.isFile()) continue;
+    hash.update(`${basename(path)}\0${entry.size}\0`);
+    try {
+      for await (const chunk of createReadStream(path, { start: 0 })) hash.update(chunk);
+    } catch {
+      hash.update("unreadable");
+    }
+  }
+  return hash.digest("hex").slice(0, 32);
+}

@@ -1,0 +1,62 @@
+// What submitters and workers keep in Redis. Every key starts with `argmine:`.
+import { readFileSync } from "node:fs";
+import type { Redis } from "ioredis";
+import type { Document } from "../document/document.ts";
+import { digestOf, modelFingerprint } from "../miner/fingerprint.ts";
+import type { Failure } from "../miner/pool-messages.ts";
+
+export const PREFIX = "argmine";
+export const JOB_FORMAT = 1;
+
+const ROLL = `${PREFIX}:workers`;
+
+/** A worker signs the roll this often, and is struck off when it has not for `ROLL_KEPT_MS`. */
+export const ROLL_CALL_MS = 1000;
+const ROLL_KEPT_MS = 10_000;
+
+export interface JobData {
+  format: number;
+  weights: string;
+  document: Document;
+  givenSpans?: boolean;
+}
+
+export type JobResult = { mined: Document } | { failure: Failure };
+
+export interface Member {
+  id: string;
+  weights: string;
+  /** The models' names and the release, for people. */
+  label: string;
+  jobs: number;
+}
+
+/**
+ * All that a result depends on besides its document: the models, and the release that runs them. It is also the name of
+ * the queue, so that workers with different weights can share a Redis.
+ */
+export async function weightsOf(models: readonly string[] = []): Promise<Pick<Member, "weights" | "label">> {
+  const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8"));
+  const weights = digestOf([JOB_FORMAT, version, await modelFingerprint(models)]).slice(0, 16);
+  return { weights, label: `${models.join("+") || "the default model"} on argmine ${version} (weights ${weights})` };
+}
+
+export async function signRoll(client: Redis, member: Member): Promise<void> {
+  const now = await timeOf(client);
+  await client.zadd(ROLL, now + ROLL_KEPT_MS, JSON.stringify(member));
+  await client.zremrangebyscore(ROLL, 0, now);
+}
+
+export async function leaveRoll(client: Redis, member: Member): Promise<void> {
+  await client.zrem(ROLL, JSON.stringify(member));
+}
+
+export async function readRoll(client: Redis): Promise<Member[]> {
+  return (await client.zrangebyscore(ROLL, await timeOf(client), "+inf")).map((member) => JSON.parse(member));
+}
+
+/** Redis's own clock, as the machines' clocks may differ. */
+async function timeOf(client: Redis): Promise<number> {
+  const [seconds, microseconds] = await client.time();
+  return 1000 * Number(seconds) + Math.floor(Number(microseconds) / 1000);
+}

@@ -1,0 +1,90 @@
+import type { Redis, RedisOptions } from "ioredis";
+import { ArgmineError, reason } from "../errors.ts";
+
+const CONNECT_MS = 10_000;
+const RECONNECT_MS = 500;
+
+/** A Redis that the user has named. */
+export interface Address {
+  /** Its URL without the user and the password, for messages. */
+  shown: string;
+  options: Pick<RedisOptions, "host" | "port" | "db" | "username" | "password" | "tls">;
+}
+
+/** Parsed here, since the client takes a missing host for this machine. No message quotes the URL: it may hold a password. */
+export function addressOf(text: string): Address {
+  const url = URL.parse(text.trim());
+  const refusal = new ArgmineError("usage", {
+    problem: "--queue is not the address of a Redis",
+    fix: "Write it as redis://HOST:PORT or rediss://USER:PASSWORD@HOST:PORT/DB, with signs in a password as %XX.",
+  });
+  if (!url || !/^rediss?:$/.test(url.protocol) || !url.hostname || url.search || url.hash) throw refusal;
+  if (url.port === "0" || !/^\/?\d{0,5}$/.test(url.pathname)) throw refusal;
+  const decoded = (part: string): string | undefined => {
+    try {
+      return decodeURIComponent(part) || undefined;
+    } catch {
+      throw refusal;
+    }
+  };
+  const host = url.hostname.replace(/^\[|\]$/g, "");
+  const options = {
+    host,
+    port: Number(url.port || 6379),
+    db: Number(url.pathname.slice(1)),
+    username: decoded(url.username),
+    password: decoded(url.password) ?? (process.env.ARGMINE_REDIS_PASSWORD || undefined),
+    ...(url.protocol === "rediss:" && { tls: {} }),
+  };
+  return { shown: `${url.protocol}//${url.host}${url.pathname}`, options };
+}
+
+/** The optional packages. */
+export async function queuePackages(): Promise<typeof import("bullmq") & { Redis: typeof Redis }> {
+  try {
+    const [bullmq, { Redis }] = await Promise.all([import("bullmq"), import("ioredis")]);
+    return { ...bullmq, Redis };
+  } catch (cause) {
+    const problem = "--queue needs the optional packages bullmq and ioredis, and they did not load";
+    const fix = "Install argmine again without --omit=optional.";
+    throw new ArgmineError("queue-failed", { problem, fix, cause });
+  }
+}
+
+/** Fails at once if Redis is absent or refuses. A connection that breaks later is made again, for as long as it takes. */
+export async function connect({ shown, options }: Address, settings: RedisOptions): Promise<Redis> {
+  const { Redis } = await queuePackages();
+  const client = new Redis({
+    ...options,
+    ...settings,
+    lazyConnect: true,
+    connectTimeout: CONNECT_MS,
+    retryStrategy: () => RECONNECT_MS,
+  });
+  let timer: NodeJS.Timeout | undefined;
+  try {
+    await new Promise((resolve, reject) => {
+      // This listener stays: without one, the client would print its later errors.
+      client.on("error", reject);
+      timer = setTimeout(reject, CONNECT_MS, "no answer");
+      client.connect().then(resolve, reject);
+    });
+    return client;
+  } catch (error) {
+    client.disconnect();
+    const why = wordsOf(error);
+    const fix = /password/.test(why)
+      ? "Give its password in the address, or in ARGMINE_REDIS_PASSWORD."
+      : "Start it, or check the address.";
+    // No cause is kept, as the client's errors hold the command that failed, password and all.
+    throw new ArgmineError("queue-failed", { problem: `${shown}: Redis cannot be used (${why})`, fix, value: shown });
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** A host with several addresses fails with a code and no message. A server that is too old quotes what it was sent. */
+export function wordsOf(error: unknown): string {
+  const words = reason(error) || String((error as NodeJS.ErrnoException).code);
+  return words.replace(/,? with args beginning.*/s, "").replace(/^NOAUTH.*/s, "it asks for a password");
+}
