@@ -60,12 +60,13 @@ async function evaluate(path: string, options: Options): Promise<void> {
   }
   const { readCorpus } = await import("../formats/corpus.ts");
   const inputs: string[][] = [];
-  const read = (corpus: string): Promise<Document[]> =>
-    readCorpus(corpus, { warn, fail, purpose: "score", onFiles: (files) => inputs.push(files) });
-  const gold = await read(path);
+  const read = (corpus: string, purpose: "score" | "answers"): Promise<Document[]> =>
+    readCorpus(corpus, { warn, fail, purpose, onFiles: (files) => inputs.push(files) });
+  const gold = await read(path, "score");
   checkGold(gold, path);
 
-  const paired = async (source: string): Promise<Pairing> => pairById(gold, await read(source), { source, warn, fail });
+  const paired = async (source: string): Promise<Pairing> =>
+    pairById(gold, await read(source, "answers"), { source, warn, fail });
   // The second system comes first, so that a slip in its name does not waste the work on the first.
   const other =
     against === undefined

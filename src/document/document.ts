@@ -74,6 +74,8 @@ export interface Meta {
   duplicateOf?: string;
   /** The text is a corpus's own tokens with a space between them, so that is how it is to be split again. */
   tokenized?: boolean;
+  /** `train`, `dev` or `test`, where a corpus does not keep its splits in files of their own. */
+  split?: string;
   /** The file that the document was read from. */
   source?: string;
 }

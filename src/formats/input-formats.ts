@@ -57,6 +57,12 @@ const INPUT_FORMATS: InputFormat[] = [
     load: async () => (await import("./json-reader.ts")).readJson,
   },
   {
+    name: "labelled sentences",
+    extensions: [],
+    test: ({ text }) => /^\s*###[^\r\n#]{0,40}[\r\n]+[^\t\r\n]{1,40}\t/.test(text),
+    load: async () => (await import("./sentences/piboso.ts")).readPiboso,
+  },
+  {
     name: "PDF",
     binary: true,
     extensions: [".pdf"],

@@ -1,7 +1,8 @@
 import { stat } from "node:fs/promises";
-import { isAbsolute } from "node:path";
+import { basename, isAbsolute } from "node:path";
 import { glob, isDynamicPattern } from "tinyglobby";
 import { ArgmineError } from "../errors.ts";
+import { innerSplit } from "./corpus-sources.ts";
 import { unreadable } from "./files.ts";
 import { filesUnder, look } from "./folders.ts";
 import type { Notices } from "./notices.ts";
@@ -17,7 +18,7 @@ export interface Search {
 
 /** The sources that files, folders, splits, globs and `-` stand for, in the order given and each once. */
 export async function findSources(inputs: readonly string[], search: Search): Promise<Source[]> {
-  const lists: string[][] = [];
+  const lists: (string | Source)[][] = [];
   for (const input of new Set(inputs)) {
     try {
       lists.push(input === "-" ? [input] : await filesOf(input, search));
@@ -26,22 +27,30 @@ export async function findSources(inputs: readonly string[], search: Search): Pr
       search.fail(error);
     }
   }
-  const files = lists.flat();
+  const named = lists.flat();
+  // `essays/*.docx` names the lock files of those that are open in Word.
+  const files = named.filter((file) => !isLockFile(file) || named.length === 1);
   // `corpus/*` names brat's settings along with its pairs.
-  const documents = files.some(isAnn) ? files.filter((file) => !/\.conf$/i.test(file)) : files;
-  return sourcesOf(documents);
+  const hasBrat = files.some((file) => typeof file === "string" && isAnn(file));
+  return sourcesOf(files.filter((file) => typeof file !== "string" || !hasBrat || !/\.conf$/i.test(file)));
+}
+
+function isLockFile(file: string | Source): boolean {
+  return typeof file === "string" && basename(file).startsWith("~$");
 }
 
 function isAnn(file: string): boolean {
   return formatOf(file) === "brat";
 }
 
-async function filesOf(input: string, search: Search): Promise<string[]> {
+/** A split that is only a part of its files comes as a source. */
+async function filesOf(input: string, search: Search): Promise<(string | Source)[]> {
   const { path, split } = await parseSplit(input);
   if (!split && isDynamicPattern(path) && !(await look(path))) return matchesOf(path, search);
   const entry = await stat(path).catch((cause) => Promise.reject(unreadable(path, cause)));
   if (!split && !entry.isDirectory()) return [path];
   const files = split ? await filesOfSplit(path, split, search) : await filesUnder(path, search.fail);
+  if (!files) return split ? [await innerSplit(path, split, search)] : [];
   const isCorpus = files.some(isAnn);
   // The tables of a brat corpus list its splits or its prompts.
   const candidates = files.filter((file) => !isCorpus || isAnn(file) || !(isPaperwork(file) || /\.csv$/i.test(file)));
@@ -56,7 +65,7 @@ async function filesOf(input: string, search: Search): Promise<string[]> {
 }
 
 /** For a pattern that no shell has expanded, what a shell would have named. */
-async function matchesOf(pattern: string, search: Search): Promise<string[]> {
+async function matchesOf(pattern: string, search: Search): Promise<(string | Source)[]> {
   const options = { absolute: isAbsolute(pattern), expandDirectories: false };
   const slashed = process.platform === "win32" ? pattern.replaceAll("\\", "/") : pattern;
   const files = await glob(slashed, options);
@@ -70,7 +79,7 @@ async function matchesOf(pattern: string, search: Search): Promise<string[]> {
       value: pattern,
     });
   }
-  const lists: string[][] = [];
+  const lists: (string | Source)[][] = [];
   for (const folder of folders.sort()) lists.push(await filesOf(folder, search));
   return lists.flat();
 }

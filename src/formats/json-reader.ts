@@ -1,46 +1,74 @@
 import { type Document, MAX_TEXT_LENGTH } from "../document/document.ts";
 import { documentSchema } from "../document/schema.ts";
-import { type ArgmineError, reason } from "../errors.ts";
+import { ArgmineError, reason } from "../errors.ts";
 import { decode, tooLarge } from "./files.ts";
 import { stemOf } from "./ids.ts";
 import type { Input } from "./input.ts";
 import { typeOf } from "./labels.ts";
+import type { Notices } from "./notices.ts";
 import { TEXT_LIMIT } from "./plain-text.ts";
 import { badInput, type Outcome, type Reading } from "./reader.ts";
 import { isJsonRecord, jsonRecordDocument } from "./records/json-record.ts";
 import { linesOf } from "./records/lines.ts";
+import { sentenceReaderFor } from "./sentences/sentence-json.ts";
 
 /** A document needs five levels. The rest is for fields that pass through, and must be written out again. */
 const MAX_NESTING = 64;
 
 const SHAPE = 'Give each document the fields that "argmine convert --format json" writes.';
 
-/** One document or record, an array of them, or one a line. The content tells which, whatever the file is called. */
+/** How many values are looked at to tell labelled sentences from documents and records. */
+const FIRST_VALUES = 100;
+
+type Item = Origin & { value: unknown };
+
+/** Documents and records are given one by one. Labelled sentences are gathered first, as several make a document. */
 export async function* readJson(input: Input, reading: Reading): AsyncGenerator<Outcome> {
+  const held: (Item | ArgmineError)[] = [];
+  const items = (): Item[] => held.filter((item): item is Item => !(item instanceof ArgmineError));
+  const readerOfHeld = (): ReturnType<typeof sentenceReaderFor> =>
+    reading.textColumn === undefined ? sentenceReaderFor(items().slice(0, FIRST_VALUES)) : undefined;
+  const released = (): Outcome[] =>
+    held.splice(0).map((item) => (item instanceof ArgmineError ? item : toDocument(item.value, item, reading)));
+  let isStreamed = false;
+  try {
+    for await (const item of itemsOf(input, reading.notices)) {
+      if (held.push(item) === FIRST_VALUES) isStreamed = !readerOfHeld();
+      if (isStreamed) yield* released();
+    }
+  } finally {
+    // What came before any damage is still read.
+    const readSentences = readerOfHeld();
+    yield* readSentences ? held.filter((item) => item instanceof ArgmineError) : released();
+    if (readSentences) yield* readSentences(input.path, items(), reading.notices);
+  }
+}
+
+/** One value, an array of them, or one a line. The content tells which, whatever the file is called. */
+async function* itemsOf(input: Input, notices: Notices): AsyncGenerator<Item | ArgmineError> {
   const { path, head } = input;
   // In JSON lines an object starts and ends on one line, with no indent; in indented JSON none does.
   const isLines = (text: string): boolean =>
     !/^\s*\[/.test(text) && /(?:^|[\r\n])\{[^\r\n]*\}[ \t]*(?:[\r\n]|$)/.test(text);
-  if (/^\s*\{.*\}[ \t]*[\r\n]\s*\{/.test(head.text))
-    return yield* readLines(path, linesOf(input, reading.notices), reading);
-  const text = decode(path, await input.bytes(), reading.notices);
+  if (/^\s*\{.*\}[ \t]*[\r\n]\s*\{/.test(head.text)) return yield* readLines(path, linesOf(input, notices));
+  const text = decode(path, await input.bytes(), notices);
   const whole = parseValue(text);
   if ("fault" in whole) {
-    if (isLines(text)) return yield* readLines(path, [text.split(/\r\n?|\n/)], reading);
-    yield* readList(path, itemsBeforeFault(text), reading);
+    if (isLines(text)) return yield* readLines(path, [text.split(/\r\n?|\n/)]);
+    yield* readList(path, itemsBeforeFault(text));
     throw notJson(path, whole.fault);
   }
   const list = listIn(whole.value);
-  if (!list) return yield toDocument(whole.value, { path, place: path, number: 1, id: stemOf(path) }, reading);
+  if (!list) return yield { value: whole.value, path, place: path, number: 1, id: stemOf(path) };
   if (list.length === 0) throw badInput(path, "the array holds no document", "Write or export it again.");
-  yield* readList(path, list, reading);
+  yield* readList(path, list);
 }
 
-function* readList(path: string, values: Iterable<unknown>, reading: Reading): Generator<Outcome> {
+function* readList(path: string, values: Iterable<unknown>): Generator<Item> {
   let number = 0;
   for (const value of values) {
     number++;
-    yield toDocument(value, { path, place: `${path}, document ${number}`, number }, reading);
+    yield { value, path, place: `${path}, document ${number}`, number };
   }
 }
 
@@ -64,8 +92,7 @@ function* itemsBeforeFault(text: string): Generator<unknown> {
 async function* readLines(
   path: string,
   batches: AsyncIterable<string[]> | Iterable<string[]>,
-  reading: Reading,
-): AsyncGenerator<Outcome> {
+): AsyncGenerator<Item | ArgmineError> {
   let lineNumber = 0;
   let number = 0;
   for await (const lines of batches) {
@@ -74,9 +101,7 @@ async function* readLines(
       if (line.trim() === "") continue;
       const parsed = parseValue(line);
       number++;
-      yield "value" in parsed
-        ? toDocument(parsed.value, { path, place, number }, reading)
-        : notJson(place, parsed.fault);
+      yield "value" in parsed ? { value: parsed.value, path, place, number } : notJson(place, parsed.fault);
     }
   }
 }
@@ -136,7 +161,7 @@ export function toDocument(value: unknown, { path: source, place, number, id }: 
   return badInput(place, `${field.slice(1)}: ${message}`, SHAPE);
 }
 
-function isTooDeep(value: unknown, depth = 1): boolean {
+export function isTooDeep(value: unknown, depth = 1): boolean {
   if (typeof value !== "object" || value === null) return false;
   return depth > MAX_NESTING || Object.values(value).some((child) => isTooDeep(child, depth + 1));
 }

@@ -4,22 +4,17 @@ import { parse as parseCsv } from "csv-parse/sync";
 import { ArgmineError, reason } from "../errors.ts";
 import { decode, numberedLines, readBytes } from "./files.ts";
 import { filesUnder, look } from "./folders.ts";
+import { stemOf } from "./ids.ts";
 import type { Notices } from "./notices.ts";
 import { badInput } from "./reader.ts";
-
-const SPLITS = ["train", "dev", "test"] as const;
-export type Split = (typeof SPLITS)[number];
-
-const SPELLINGS: Record<Split, RegExp> = {
-  train: /^train(?:ing)?$/i,
-  dev: /^(?:dev|development|val|valid|validation)$/i,
-  test: /^test(?:ing)?$/i,
-};
+import { SPLITS, type Split, splitNamed } from "./split-names.ts";
 
 // Argument Annotated Essays: one folder of essays, beside a table that gives each its split.
 const ESSAY_FOLDER = "brat-project-final";
 const SPLIT_TABLE = "train-test-split.csv";
 const DEV_LIST = "dev-essays.txt";
+
+const SPLIT_FILE = /\.(?:json|jsonl|ndjson|csv|tsv|xlsx|txt)(?:\.gz)?$/i;
 
 /** Takes `PATH#split` apart. A file or folder that really has such a name is left alone. */
 export async function parseSplit(input: string): Promise<{ path: string; split?: Split }> {
@@ -34,21 +29,22 @@ export async function parseSplit(input: string): Promise<{ path: string; split?:
 
 /** Whether a folder is a whole published corpus, its held-out documents included. */
 export async function hasSplits(folder: string): Promise<boolean> {
-  return (await splitTable(folder)) !== undefined || (await splitFolders(folder)).size > 1;
+  if (await splitTable(folder)) return true;
+  return (await splitFolders(folder)).size > 1 || (await filesNamedForSplits(folder)).size > 1;
 }
 
-/** The files of one split of a corpus. */
+/** The files of one split of a corpus, unless its splits are not told apart by their files. */
 export async function filesOfSplit(
   folder: string,
   split: Split,
   { notices, fail }: { notices: Notices; fail: (error: ArgmineError) => void },
-): Promise<string[]> {
+): Promise<string[] | undefined> {
   const input = `${folder}#${split}`;
   const table = await splitTable(folder);
   if (table === undefined) {
     const subfolder = (await splitFolders(folder)).get(split);
     if (subfolder) return (await look(subfolder))?.isFile() ? [subfolder] : filesUnder(subfolder, fail);
-    throw wrongSplit(input, `there is no ${split} subfolder and no ${SPLIT_TABLE}`, `Give the path without #${split}.`);
+    return (await filesNamedForSplits(folder)).get(split);
   }
   const splits = await readSplitTable(table, notices);
   const absent = new Set([...splits.keys()].filter((id) => splits.get(id) === split));
@@ -65,15 +61,11 @@ export async function filesOfSplit(
   return files.filter((file) => splits.get(idOf(file)) === split);
 }
 
-function splitNamed(word: string): Split | undefined {
-  return SPLITS.find((split) => SPELLINGS[split].test(word.trim()));
-}
-
 function idOf(file: string): string {
   return parse(file.trim()).name.toLowerCase();
 }
 
-function wrongSplit(input: string, problem: string, fix: string): ArgmineError {
+export function wrongSplit(input: string, problem: string, fix: string): ArgmineError {
   return new ArgmineError("usage", { problem: `${input}: ${problem}`, fix, value: input });
 }
 
@@ -90,6 +82,21 @@ async function splitFolders(folder: string): Promise<Map<Split, string>> {
     else if (file) folders.set(split, join(folder, file));
   }
   return folders;
+}
+
+/** Files such as `train.jsonl`, `validation_labels.json` and `test_clean.txt`, at any depth of a folder without brat. */
+export async function filesNamedForSplits(folder: string): Promise<Map<Split, string[]>> {
+  const named = new Map<Split, string[]>();
+  const files = await filesUnder(folder, () => {});
+  if (files.some((file) => /\.ann$/i.test(file))) return named;
+  // SciARG publishes its test split twice: as agreed, and as each annotator had it.
+  for (const file of files.filter((path) => SPLIT_FILE.test(path) && !/all-annotators/.test(basename(path)))) {
+    const [split, second] = stemOf(file)
+      .split(/[^a-z]+/i)
+      .flatMap((word) => splitNamed(word) ?? []);
+    if (split && !second) named.set(split, [...(named.get(split) ?? []), file]);
+  }
+  return named;
 }
 
 async function splitTable(folder: string): Promise<string | undefined> {

@@ -10,7 +10,7 @@ const OWN_KEYS = ["meta", "sentences", "components", "relations"];
 /** Whether an object is a plain record, such as `{ "title": …, "abstract": … }`. A bare `text` is a document. */
 export function isJsonRecord(value: Json, textColumn?: string): boolean {
   if ("schema" in value || ("text" in value && OWN_KEYS.some((key) => key in value))) return false;
-  const keys = Object.keys(value);
+  const keys = Object.keys(withAbstract(value));
   const layout = layoutOf(keys, textColumn);
   const { abstract, title, doi, pmid } = layout;
   const hasOtherText = abstract !== undefined && keys[abstract] !== "text";
@@ -18,7 +18,8 @@ export function isJsonRecord(value: Json, textColumn?: string): boolean {
 }
 
 /** The keys are read as a table's headers are. An `id` is kept as the document's. */
-export function jsonRecordDocument(value: Json, path: string, number: number, textColumn?: string): Outcome {
+export function jsonRecordDocument(given: Json, path: string, number: number, textColumn?: string): Outcome {
+  const value = withAbstract(given);
   const { id, ...rest } = value;
   const hasId = (typeof id === "string" && id !== "") || typeof id === "number";
   const keys = Object.keys(hasId ? rest : value);
@@ -29,6 +30,21 @@ export function jsonRecordDocument(value: Json, path: string, number: number, te
   if (Array.isArray(authors)) record.authors = authors.map((author) => textOf(author, " "));
   const outcome = recordDocument(record, path, number);
   return hasId && !(outcome instanceof Error) ? { ...outcome, id: String(id) } : outcome;
+}
+
+/** An abstract may come as a list of sections, each with a text and perhaps a heading, under either key. */
+function withAbstract(value: Json): Json {
+  const { sections, ...rest } = value;
+  const list = rest.abstract ?? sections;
+  if (!Array.isArray(list) || "text" in rest || !list.every((section) => typeof section?.text === "string"))
+    return value;
+  const lines = list.map(({ heading, label, title, text }) => {
+    const name = String(heading ?? label ?? title ?? "")
+      .trim()
+      .replace(/^\[(.*)\]$|[:.—]$/, "$1");
+    return /^(?:abstract|unlabell?ed)?$/i.test(name) ? text : `${name}: ${text}`;
+  });
+  return { ...(list === sections ? rest : value), abstract: lines.join("\n") };
 }
 
 /** Crossref, Zotero and others write a title as a list, and a name or a date as an object. */

@@ -1,3 +1,4 @@
+import { sentenceColumns } from "../sentences/sentence-columns.ts";
 import { keyOf } from "./columns.ts";
 import { hasFieldRows } from "./field-rows.ts";
 import { findHeader, HEADER_ROWS, type Header, isFilled } from "./table.ts";
@@ -28,6 +29,7 @@ export function isTable(text: string, textColumn?: string): boolean {
   const known = Object.keys(layout).length + (cells.some((cell) => keyOf(cell) === "id") ? 1 : 0);
   const isWordy = cells.some((cell) => cell.split(" ").length > 3 || /[a-z]{4}[.?!]$/.test(cell));
   if (known < 4 && (isWordy || index > 3)) return false;
+  if (sentenceColumns(cells)?.label !== undefined) return true;
   if (layout.abstract === undefined) return known >= 3 && (layout.doi ?? layout.pmid) !== undefined;
   return known >= 2 || (textColumn !== undefined && cells.length >= 2);
 }

@@ -1,5 +1,7 @@
 import type { ArgmineError } from "../../errors.ts";
 import { badInput, type Outcome, type Reading } from "../reader.ts";
+import { holdsSentences, sentenceColumns } from "../sentences/sentence-columns.ts";
+import { type SentenceTable, sentenceTableDocuments } from "../sentences/sentence-table.ts";
 import { keyOf, type Layout, layoutOf, rowRecord } from "./columns.ts";
 import { recordDocument, SPREADSHEET_ERROR } from "./record.ts";
 
@@ -27,7 +29,11 @@ export function findHeader(rows: Row[], textColumn?: string): Header {
   let best: Header = { index: 0, cells: [], layout: {}, score: 0 };
   for (const [index, cells] of rows.slice(0, HEADER_ROWS).entries()) {
     const layout = layoutOf(cells, textColumn);
-    const known = Object.keys(layout).length + (layout.abstract === undefined ? 0 : 1);
+    const sentences = sentenceColumns(cells);
+    const known = Math.max(
+      Object.keys(layout).length + (layout.abstract === undefined ? 0 : 1),
+      sentences ? (sentences.label === undefined ? 2 : 3) : 0,
+    );
     const width = cells.filter((cell) => cell !== "").length;
     // A cell that says "Abstract" in a column of publication types makes no header of a row of data.
     const isData = best.cells.filter((cell) => cell !== "").length >= Math.max(width, 2) && known <= 2;
@@ -37,7 +43,7 @@ export function findHeader(rows: Row[], textColumn?: string): Header {
   return best;
 }
 
-/** A document for each row under the header. No row is empty, and the first batch holds the header. */
+/** A document for each row under the header, unless the rows are sentences. No row is empty, and the first batch holds the header. */
 export async function* tableDocuments(
   path: string,
   batches: AsyncIterable<Row[]> | Iterable<Row[]>,
@@ -45,6 +51,7 @@ export async function* tableDocuments(
 ): AsyncGenerator<Outcome> {
   let header: Header | undefined;
   let names: string[] = [];
+  let sentences: SentenceTable | undefined;
   let count = 0;
   for await (const batch of batches) {
     if (batch.length === 0) continue;
@@ -53,11 +60,18 @@ export async function* tableDocuments(
       header = findHeader(batch, textColumn);
       names = distinct(header.cells);
       start = header.index + 1;
+      const columns = textColumn === undefined && sentenceColumns(names);
+      if (columns && holdsSentences(names, batch.slice(start, HEADER_ROWS)))
+        sentences = { headers: names, columns, rows: [] };
     }
     const headerKeys = header.cells.map(keyOf).join();
     for (const row of batch.slice(start)) {
       // Exports that were joined end to end repeat their header.
       if (keyOf(row[0]) === keyOf(header.cells[0]) && row.map(keyOf).join() === headerKeys) continue;
+      if (sentences) {
+        count = sentences.rows.push(row);
+        continue;
+      }
       if (isFilled(row.slice(names.length))) {
         const message = "a row has more cells than the header. Put quotes around any text that holds the separator.";
         notices.add(`${path}, record ${count + 1}`, message);
@@ -70,7 +84,8 @@ export async function* tableDocuments(
     }
   }
   if (!header || count === 0) throw badInput(path, "the table has no rows under a header", "Export it again.");
-  if (header.layout.abstract === undefined) yield noTextColumn(path, header.cells, textColumn);
+  if (sentences) yield* sentenceTableDocuments(path, sentences, notices);
+  else if (header.layout.abstract === undefined) yield noTextColumn(path, header.cells, textColumn);
 }
 
 function distinct(headers: string[]): string[] {

@@ -4,6 +4,7 @@ import { ArgmineError, reason } from "../../errors.ts";
 import { emptyFile, type Limit, tooLarge } from "../files.ts";
 import type { Input } from "../input.ts";
 import { badInput, type Outcome, type Reading } from "../reader.ts";
+import { sentenceColumns } from "../sentences/sentence-columns.ts";
 import { findHeader, isFilled, type Row, tableDocuments } from "./table.ts";
 
 const UNPACKED_LIMIT: Limit = { bytes: 500e6, name: "500 MB unpacked from a workbook" };
@@ -25,7 +26,9 @@ export async function* readXlsx(input: Input, reading: Reading): AsyncGenerator<
     ...sheet,
     header: findHeader(sheet.rows, reading.textColumn),
   }));
-  const withText = sheets.filter(({ header, rows }) => header.layout.abstract !== undefined && rows.length > 1);
+  const withText = sheets.filter(
+    ({ header, rows }) => (header.layout.abstract ?? sentenceColumns(header.cells)) !== undefined && rows.length > 1,
+  );
   const [best] = (withText.length > 0 ? withText : sheets).toSorted((a, b) => b.header.score - a.header.score);
   if (!best) throw emptyFile(path);
   for (const { name } of withText.filter((sheet) => sheet !== best)) {
