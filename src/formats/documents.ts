@@ -2,6 +2,7 @@ import { Readable } from "node:stream";
 import type { Document } from "../document/document.ts";
 import { ArgmineError, type Warn } from "../errors.ts";
 import { Duplicates } from "../review/duplicates.ts";
+import { misfitOf } from "../review/misfit.ts";
 import { findSources } from "./inputs.ts";
 import { Notices } from "./notices.ts";
 import { openOutput } from "./output.ts";
@@ -12,7 +13,7 @@ import { writerFor } from "./writers.ts";
 /** The width of a tree in a file or a pipe. */
 export const PAGE_WIDTH = 100;
 
-export interface ReadOptions extends Pick<Reading, "wholeText" | "textColumn"> {
+export interface ReadOptions extends Pick<Reading, "wholeText" | "textColumn" | "genre"> {
   /** Is told of each record or file that cannot be read. Without it, the first is thrown once the rest have been read. */
   onError?: (error: ArgmineError) => void;
   onWarning?: Warn;
@@ -39,7 +40,14 @@ export async function* readDocuments(
 export async function* readRun(sources: readonly Source[], reading: Reading): AsyncGenerator<Outcome> {
   const duplicates = new Duplicates();
   for await (const outcome of readSources(sources, reading)) {
-    yield outcome instanceof ArgmineError ? outcome : duplicates.check(outcome);
+    if (outcome instanceof ArgmineError) {
+      yield outcome;
+      continue;
+    }
+    const misfit = reading.genre && misfitOf(outcome, reading.genre);
+    if (misfit) reading.notices.add(outcome.meta.source ?? outcome.id, misfit);
+    // The essays of a class may well share a title and a year.
+    yield reading.genre === "essay" ? outcome : duplicates.check(outcome);
   }
 }
 

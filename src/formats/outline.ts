@@ -1,5 +1,6 @@
 import { byPosition, type Component, type Document, type Relation } from "../document/document.ts";
 import { roots } from "../document/graph.ts";
+import { isEssay, isThesis } from "../review/essay.ts";
 
 /** A component given for or against another. */
 export interface Reason {
@@ -9,7 +10,7 @@ export interface Reason {
 
 /** A graph in the order in which a person wants to read it. */
 export interface Outline {
-  /** The main conclusion: a claim if any can be, with the most beneath it; of equals, the last in the text. */
+  /** The main conclusion: an essay's thesis, else a claim if any can be, with the most beneath it; of equals, the last. */
   main?: Component;
   /** The tops of the other arguments, in text order. */
   others: Component[];
@@ -22,13 +23,29 @@ export function outlineOf(document: Document): Outline {
   const reasons = reasonsOf(document);
   const tops = topsOf(document, reasons).sort(byPosition);
   const isLinked = ({ id }: Component): boolean => reasons.has(id);
-  const claims = tops.filter(isClaim);
+  const theses = isEssay(document) ? tops.filter(isThesis) : [];
+  const claims = theses.length > 0 ? theses : tops.filter(isClaim);
   const main = (claims.length > 0 ? claims : tops.filter(isLinked))
     .map((component) => ({ component, size: reach(new Set([component.id]), reasons).size }))
     .sort((a, b) => a.size - b.size)
     .at(-1)?.component;
   const rest = tops.filter((top) => top !== main);
   return { main, others: rest.filter(isLinked), unlinked: rest.filter((top) => !isLinked(top)), reasons };
+}
+
+/** The components that stand at the margin under one heading. */
+export interface Part {
+  heading: string;
+  tops: Component[];
+}
+
+export function partsOf({ main, others, unlinked }: Outline): Part[] {
+  const parts = [
+    { heading: "Main conclusion", tops: main ? [main] : [] },
+    { heading: "Other arguments", tops: others },
+    { heading: "Not linked", tops: unlinked },
+  ];
+  return parts.filter(({ tops }) => tops.length > 0);
 }
 
 /** A component's place in an outline. One that serves several others has a step under each. */
@@ -42,8 +59,12 @@ export interface Step {
 }
 
 /** Every component and every distinct relation, in the order of the tree. */
-export function stepsOf({ main, others, unlinked, reasons }: Outline): Step[] {
-  const tops = [...(main ? [main] : []), ...others, ...unlinked];
+export function stepsOf(outline: Outline): Step[] {
+  return stepsUnder(partsOf(outline), outline.reasons);
+}
+
+export function stepsUnder(parts: readonly Part[], reasons: Outline["reasons"]): Step[] {
+  const tops = parts.flatMap((part) => part.tops);
   const waiting = tops.reverse().map((component): Omit<Step, "repeated"> => ({ component, depth: 0 }));
   const shown = new Set<Component>();
   const steps: Step[] = [];

@@ -1,5 +1,6 @@
 import type { Document } from "../document/document.ts";
 import { ArgmineError } from "../errors.ts";
+import type { Genre } from "../text/genre.ts";
 import type { Input } from "./input.ts";
 import type { Notices } from "./notices.ts";
 
@@ -13,6 +14,8 @@ export interface Reading {
   wholeText?: boolean;
   /** The header of the table column, or the JSON key, that holds the text, where it is not a usual one. */
   textColumn?: string;
+  /** What the texts are meant to be. One that plainly is not gets a warning, and an essay is never read as a paper. */
+  genre?: Genre;
   notices: Notices;
 }
 

@@ -1,5 +1,6 @@
-import type { Component, Document } from "../document/document.ts";
-import { type Outline, outlineOf } from "./outline.ts";
+import type { Component, Document, Feedback, Relation } from "../document/document.ts";
+import { essayOutlineOf, QUESTIONS_HEADING, silenceOn, topicOf } from "./essay-wording.ts";
+import { type Outline, outlineOf, type Part, partsOf } from "./outline.ts";
 import { wrap } from "./terminal.ts";
 import { cautionsOf, findingOf, headingOf, linkOf, quoteOf, titleOf } from "./wording.ts";
 import type { Writing } from "./writers.ts";
@@ -18,29 +19,43 @@ export async function* writeTrees(documents: AsyncIterable<Document>, { width }:
 
 /** A graph for a person to read: the main conclusion with its reasons beneath it, other arguments, then the rest. */
 export function treeOf(document: Document, width: number): string {
-  const { main, others, unlinked, reasons } = outlineOf(document);
-  const page = new Page(Math.max(width, MIN_WIDTH), reasons);
+  const { parts, reasons, nameOf } = essayOutlineOf(document) ?? plainOutlineOf(document);
+  const page = new Page(Math.max(width, MIN_WIDTH), reasons, nameOf);
   page.title(titleOf(document));
   for (const caution of cautionsOf(document)) page.note(`Note: ${caution}`);
   const finding = findingOf(document);
   if (finding) page.section(finding, []);
-  if (main) page.section("Main conclusion", [main]);
-  if (others.length > 0) page.section("Other arguments", others);
-  if (unlinked.length > 0) page.section("Not linked", unlinked);
+  for (const { heading, tops } of parts) page.section(heading, tops);
+  const { feedback = [] } = document;
+  const silence = silenceOn(document);
+  if (silence || feedback.length > 0) page.section(QUESTIONS_HEADING, []);
+  if (silence) page.note(silence);
+  for (const question of feedback) page.question(question);
   return `${page.lines.join("\n")}\n`;
+}
+
+/** The line above a component's quote. `relation` leads to the component that it stands under. */
+type Naming = (component: Component, relation?: Relation) => string;
+
+function plainOutlineOf(document: Document): { parts: Part[]; reasons: Outline["reasons"]; nameOf: Naming } {
+  const outline = outlineOf(document);
+  const nameOf: Naming = (component, relation) => (relation ? `${linkOf(relation)} from ` : "") + headingOf(component);
+  return { parts: partsOf(outline), reasons: outline.reasons, nameOf };
 }
 
 class Page {
   readonly lines: string[] = [];
   readonly #width: number;
   readonly #reasons: Outline["reasons"];
+  readonly #nameOf: Naming;
   readonly #shown = new Set<string>();
   /** Components so deep that their reasons start again at the margin, which leaves every quote half the width. */
   readonly #continued: Component[] = [];
 
-  constructor(width: number, reasons: Outline["reasons"]) {
+  constructor(width: number, reasons: Outline["reasons"], nameOf: Naming) {
     this.#width = width;
     this.#reasons = reasons;
+    this.#nameOf = nameOf;
   }
 
   title(text: string): void {
@@ -57,7 +72,7 @@ class Page {
     this.#write("", "", heading, { spaced: true });
     for (const top of tops) {
       if (top !== tops[0] && this.#reasons.has(top.id)) this.lines.push("");
-      this.#component(top, "● ", "  ", "");
+      this.#component(top, "● ", "  ");
       for (const deep of this.#continued) {
         this.#write("● ", "  ", `${deep.id}, continued`, { spaced: true });
         this.#reasonsFor(deep, "  ");
@@ -66,8 +81,14 @@ class Page {
     }
   }
 
-  #component(component: Component, lead: string, margin: string, link: string): void {
-    const heading = link + headingOf(component);
+  question(feedback: Feedback): void {
+    this.#write("? ", "  ", topicOf(feedback));
+    this.#write("  ", "  ", `“${feedback.quote}”`);
+    this.#write("  ", "  ", feedback.question);
+  }
+
+  #component(component: Component, lead: string, margin: string, relation?: Relation): void {
+    const heading = this.#nameOf(component, relation);
     if (this.#shown.has(component.id)) {
       this.#write(lead, margin, `${heading}, shown above`);
       return;
@@ -85,7 +106,7 @@ class Page {
     const reasons = this.#reasons.get(id) ?? [];
     for (const [index, { relation, component }] of reasons.entries()) {
       const [branch, stem] = index === reasons.length - 1 ? ["└─ ", "   "] : ["├─ ", "│  "];
-      this.#component(component, margin + branch, margin + stem, `${linkOf(relation)} from `);
+      this.#component(component, margin + branch, margin + stem, relation);
     }
   }
 

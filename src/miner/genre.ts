@@ -1,13 +1,15 @@
-import { modelFolder, readModelInfo } from "../store/model-folder.ts";
+import { modelFolder, readModelInfo, shippedModels } from "../store/model-folder.ts";
 import type { ModelInfo } from "../store/model-info.ts";
+import type { Genre } from "../text/genre.ts";
 
 /** It learned from essays, and can find their thesis. */
 export function isEssayModel({ dev, labels }: ModelInfo): boolean {
   return dev.protocol === "essays" && labels.types.includes("major-claim");
 }
 
-/** Whether one of the named models is an essay model. It loads no weights. */
-export async function minesEssays(models: readonly string[] = []): Promise<boolean> {
+/** What the named models, or the default one, are made for. A user's own may be for anything. No weights are loaded. */
+export async function genreOfModels(models: readonly string[] = []): Promise<Genre | undefined> {
   const infos = await Promise.all(models.map((model) => readModelInfo(modelFolder(model))));
-  return infos.some(isEssayModel);
+  if (infos.some(isEssayModel)) return "essay";
+  return models.every((model) => shippedModels().includes(model)) ? "abstract" : undefined;
 }

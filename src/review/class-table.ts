@@ -4,7 +4,8 @@ import { essayOf, isObjection } from "./essay.ts";
 /** What a teacher sees of one essay beside the others. It describes, and holds no score. */
 export interface ClassRow {
   id: string;
-  title?: string;
+  /** The lines above the essay, such as a name, a date and a title, after those that its file or table states. */
+  heading?: string;
   /** Quoted. */
   thesis?: string;
   /** Of the prose, without the title, the name and the sources. */
@@ -24,7 +25,7 @@ export function classRowOf(document: Document): ClassRow {
     points.filter(({ component, opposing }) => component.type === type && !opposing).length;
   return {
     id: document.id,
-    title: document.meta.title,
+    heading: headingOf(document, paragraphs.at(0)?.sentences[0].start ?? 0),
     thesis: thesis?.text,
     words,
     paragraphs: paragraphs.length,
@@ -33,4 +34,9 @@ export function classRowOf(document: Document): ClassRow {
     objections: points.filter(isObjection).length,
     questions: document.feedback ?? [],
   };
+}
+
+function headingOf({ text, meta: { authors = [], title = "" } }: Document, bodyStart: number): string | undefined {
+  const lines = [...authors, title, ...text.slice(0, bodyStart).split(/[\r\n]+/)].map((line) => line.trim());
+  return [...new Set(lines.filter(Boolean))].join("\n") || undefined;
 }

@@ -27,7 +27,6 @@ export interface Point {
 export interface Essay {
   paragraphs: Paragraph[];
   points: Point[];
-  /** The surest statement of the thesis; of equals, the first. */
   thesis?: Component;
   words: number;
 }
@@ -40,13 +39,20 @@ export function isEssay(document: Pick<Document, "feedback">): boolean {
 export function essayOf(document: Document): Essay {
   const points = pointsOf(document);
   const paragraphs = paragraphsOf(document, points);
-  const theses = points.map(({ component }) => component).filter(isThesis);
   return {
     paragraphs,
     points,
-    thesis: theses.sort((a, b) => sureOf(b) - sureOf(a)).at(0),
+    thesis: thesisOf(points),
     words: paragraphs.reduce((sum, { words }) => sum + words, 0),
   };
+}
+
+/** Of the statements of the thesis, the one that most points lead to; else the surest; else the first. */
+export function thesisOf(points: readonly Point[]): Component | undefined {
+  return points
+    .filter(({ component }) => isThesis(component))
+    .sort((a, b) => b.children.length - a.children.length || sureOf(b.component) - sureOf(a.component))
+    .at(0)?.component;
 }
 
 export function isThesis({ type }: Component): boolean {
@@ -66,7 +72,7 @@ export function sureOf({ confidence = 1 }: { confidence?: number }): number {
 /** The points in text order. */
 export function pointsOf({ components, relations }: Document): Point[] {
   const points = components.toSorted(byPosition).map((component): Point => {
-    const stance = component.attributes?.Stance;
+    const stance = component.type === "claim" && component.attributes?.Stance;
     const link = typeof stance === "string" ? { type: /^against$/i.test(stance) ? "attack" : "support" } : undefined;
     return { component, link, children: [], opposing: false };
   });

@@ -8,9 +8,11 @@ export class Tally {
   #read = 0;
   #mined = 0;
   #failures = 0;
+  #hasEssays = false;
   readonly #flags = new Map<Flag, number>();
 
-  add({ flags = [] }: Document): void {
+  add({ flags = [], feedback }: Document): void {
+    this.#hasEssays ||= feedback !== undefined;
     this.#read++;
     if (!flags.some((flag) => UNMINED.includes(flag))) this.#mined++;
     for (const flag of flags) this.#flags.set(flag, this.#count(flag) + 1);
@@ -33,10 +35,12 @@ export class Tally {
     return [
       `${this.#read} read`,
       ...(isMined ? [`${this.#mined} mined`] : []),
-      `${this.#count("no-abstract")} without abstract`,
+      ...(this.#hasEssays ? ifAny("no-abstract", "without text") : [`${this.#count("no-abstract")} without abstract`]),
       ...ifAny("not-english", "not in English"),
       ...ifAny("scanned", "scanned"),
-      `${duplicates} ${duplicates === 1 ? "duplicate" : "duplicates"}`,
+      ...(this.#hasEssays && duplicates === 0
+        ? []
+        : [`${duplicates} ${duplicates === 1 ? "duplicate" : "duplicates"}`]),
       `${this.#failures} failed`,
     ].join(", ");
   }

@@ -1,5 +1,6 @@
-import type { Document } from "../../document/document.ts";
-import { outlineOf, type Step, stepsOf } from "../outline.ts";
+import type { Document, Feedback } from "../../document/document.ts";
+import { type EssayOutline, essayOutlineOf, QUESTIONS_HEADING, silenceOn, topicOf } from "../essay-wording.ts";
+import { outlineOf, partsOf, type Step, stepsUnder } from "../outline.ts";
 import { printable } from "../terminal.ts";
 import { cautionsOf, doiLink, findingOf, headingOf, linkOf, quoteOf, titleOf } from "../wording.ts";
 
@@ -15,23 +16,32 @@ export async function* writeMarkdown(documents: AsyncIterable<Document>): AsyncG
 }
 
 function blocksOf(document: Document): (string | undefined)[] {
-  const outline = outlineOf(document);
-  const headings = new Map([
-    [outline.main, "Main conclusion"],
-    [outline.others.at(0), "Other arguments"],
-    [outline.unlinked.at(0), "Not linked"],
-  ]);
-  const list = stepsOf(outline).map((step) => {
-    const heading = step.depth === 0 && headings.get(step.component);
-    return heading ? `\n## ${heading}\n\n${itemOf(step)}` : itemOf(step);
-  });
+  const questions = silenceOn(document) ?? document.feedback?.map(questionOf).join("\n");
   return [
     `# ${escaped(titleOf(document))}`,
     citationOf(document),
     ...cautionsOf(document).map((caution) => `**Note:** ${escaped(caution)}`),
     findingOf(document),
-    list.join("\n").trimStart(),
+    listOf(document),
+    questions && `## ${QUESTIONS_HEADING}\n\n${questions}`,
   ];
+}
+
+function listOf(document: Document): string {
+  const outline = outlineOf(document);
+  const essay = essayOutlineOf(document);
+  const { parts, reasons } = essay ?? { ...outline, parts: partsOf(outline) };
+  const headings = new Map(parts.map(({ heading, tops }) => [tops[0], heading]));
+  const list = stepsUnder(parts, reasons).map((step) => {
+    const heading = step.depth === 0 && headings.get(step.component);
+    const item = itemOf(step, essay ? essayLeadOf(step, essay) : leadOf(step));
+    return heading ? `\n## ${heading}\n\n${item}` : item;
+  });
+  return list.join("\n").trimStart();
+}
+
+function questionOf(feedback: Feedback): string {
+  return `- **${escaped(topicOf(feedback))}**: “${escaped(feedback.quote)}”\\\n  Question: ${escaped(feedback.question)}`;
 }
 
 function citationOf({ meta: { authors, journal, year, doi, pmid } }: Document): string {
@@ -42,11 +52,16 @@ function citationOf({ meta: { authors, journal, year, doi, pmid } }: Document): 
   return texts.length > 0 ? `Source: ${texts.join(", ")}` : "";
 }
 
-function itemOf({ component, depth, link, repeated }: Step): string {
+function leadOf({ component, link }: Step): string {
   const name = escaped(headingOf(component));
-  const lead = link
-    ? `**${escaped(linkOf(link.relation))}** of ${escaped(link.target.id)} from ${name}`
-    : `**${name}**`;
+  return link ? `**${escaped(linkOf(link.relation))}** of ${escaped(link.target.id)} from ${name}` : `**${name}**`;
+}
+
+function essayLeadOf({ component, link, depth }: Step, { nameOf }: EssayOutline): string {
+  return `**${escaped(nameOf(component))}**${link && depth > MAX_DEPTH ? `, under ${escaped(link.target.id)}` : ""}`;
+}
+
+function itemOf({ component, depth, repeated }: Step, lead: string): string {
   const body = repeated ? ", shown above" : `: “${escaped(quoteOf(component))}”`;
   return `${"  ".repeat(Math.min(depth, MAX_DEPTH))}- ${lead}${body}`;
 }

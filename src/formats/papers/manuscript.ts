@@ -24,6 +24,8 @@ export interface Manuscript {
 
 export function manuscriptDocument(manuscript: Manuscript, path: string, reading: Reading): Outcome {
   const blocks = manuscript.blocks.filter(({ text }) => text !== "" && !isCaption(text)).map(withNamedHeading);
+  if (reading.genre === "essay") return essayDocument(blocks, manuscript.fields ?? {}, path);
+
   const textStart = blocks.findIndex((block) => isNamed(block) || isRunningText(block));
   const front = textStart < 0 ? blocks : blocks.slice(0, textStart);
   const margins = manuscript.margins ?? [];

@@ -32,7 +32,27 @@ export function aboutSheet(studies: Study[], failures: readonly string[] = []): 
   const documents = studies.map(({ document }) => document);
   const pairs = studies.flatMap((study) => study.pairs);
   const flagged = (flag: Flag): number => documents.filter(({ flags }) => flags?.includes(flag)).length;
-  const models = documents.flatMap(({ model }) => (model ? `${model.name}, version ${model.version}` : []));
+  const counts: Cell[][] = [
+    ["Studies", documents.length],
+    [documents.some(({ model }) => model) ? "Mined" : "Annotated", documents.filter(hasGraph).length],
+    ["Without an abstract", flagged("no-abstract")],
+    ["Duplicates", flagged("duplicate")],
+    ["Not in English", flagged("not-english")],
+    ["Scanned, with no text", flagged("scanned")],
+    ["Failed records or files", failures.length],
+    ["Claim and evidence rows", pairs.length],
+    ["Rows to check", pairs.filter((pair) => doubtsOf(pair).length > 0).length],
+  ];
+  return proseSheet("How it was made", studies, { counts, meanings: MEANINGS, failures });
+}
+
+/** A page on the run, its counts, what the other sheets' words mean, and what failed. */
+export function proseSheet(
+  name: string,
+  studies: Study[],
+  { counts, meanings, failures = [] }: { counts: Cell[][]; meanings: Cell[][]; failures?: readonly string[] },
+): Sheet {
+  const models = studies.flatMap(({ document: { model } }) => (model ? `${model.name}, version ${model.version}` : []));
   const rows = [
     ...section("The run", [
       ["Made by", `argmine ${programVersion()}`],
@@ -46,25 +66,15 @@ export function aboutSheet(studies: Study[], failures: readonly string[] = []): 
         ),
       ],
     ]),
-    ...section("Counts", [
-      ["Studies", documents.length],
-      [models.length > 0 ? "Mined" : "Annotated", documents.filter(hasGraph).length],
-      ["Without an abstract", flagged("no-abstract")],
-      ["Duplicates", flagged("duplicate")],
-      ["Not in English", flagged("not-english")],
-      ["Scanned, with no text", flagged("scanned")],
-      ["Failed records or files", failures.length],
-      ["Claim and evidence rows", pairs.length],
-      ["Rows to check", pairs.filter((pair) => doubtsOf(pair).length > 0).length],
-    ]),
-    ...section("How to read it", MEANINGS),
+    ...section("Counts", counts),
+    ...section("How to read it", meanings),
     ...(failures.length > 0 ? section("What failed", [["Errors", listed(failures, "\n")]]) : []),
   ];
   const columns = [
     { header: "Item", width: 26 },
     { header: "Detail", width: 110 },
   ];
-  return { name: "How it was made", columns, rows, prose: true };
+  return { name, columns, rows, prose: true };
 }
 
 function section(heading: string, lines: Cell[][]): Row[] {

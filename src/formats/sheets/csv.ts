@@ -1,9 +1,10 @@
 import type { Document } from "../../document/document.ts";
 import type { Notices } from "../notices.ts";
 import type { Writing } from "../writers.ts";
+import { byReader, classFields, type Entry } from "./class.ts";
 import { carriedFields, type Field, PAIR_FIELDS, STUDY, type StudyPair } from "./fields.ts";
 import { type Study, studiesOf } from "./study.ts";
-import { type Cell, fitted, LIMITS, textOf } from "./table.ts";
+import { type Cell, type Column, fitted, LIMITS, textOf } from "./table.ts";
 
 const MODEL: Field<Study> = {
   header: "Model",
@@ -11,19 +12,35 @@ const MODEL: Field<Study> = {
   of: ({ document: { model } }) => model && `${model.name} ${model.version}`,
 };
 
-/** The workbook's two tables, joined: a row for each pair with its study's columns, and one for a study without any. */
+/** A teacher's table if the run is all essays, else a reviewer's. */
 export async function* writeCsv(documents: AsyncIterable<Document>, { notices }: Writing): AsyncGenerator<string> {
-  const studies = await studiesOf(documents);
-  if (studies.length === 0) return;
+  const all = await studiesOf(documents);
+  const { studies, essays } = byReader(all);
+  if (studies.length === 0) return yield* classTable(essays, notices);
+  for (const { id } of essays) {
+    notices.add(id, "an essay among other texts has a reviewer's rows, without questions. --format xlsx holds both.");
+  }
+  yield* reviewTable(all, notices);
+}
+
+function* classTable(essays: Entry[], notices: Notices): Generator<string> {
+  if (essays.length === 0) return;
+  const fields = classFields(essays, notices, [MODEL]);
+  yield headerOf(fields, notices);
+  for (const essay of essays)
+    yield line(
+      fields.map(({ of }) => of(essay)),
+      essay.id,
+      notices,
+    );
+}
+
+/** The workbook's two tables, joined: a row for each pair with its study's columns, and one for a study without any. */
+function* reviewTable(studies: Study[], notices: Notices): Generator<string> {
   const { id, author, year, title, ...rest } = STUDY;
   const own: Field<StudyPair>[] = [id, author, year, title, ...PAIR_FIELDS, ...Object.values(rest), MODEL];
   const fields = [...own, ...carriedFields(studies, own, notices)];
-  // Without a byte order mark, Excel does not take a file for UTF-8.
-  yield `\uFEFF${line(
-    fields.map(({ header }) => header),
-    "the header",
-    notices,
-  )}`;
+  yield headerOf(fields, notices);
   let count = 1;
   for (const study of studies) {
     const rows = (study.pairs.length > 0 ? study.pairs : [{}]).map((pair, index) => {
@@ -36,6 +53,12 @@ export async function* writeCsv(documents: AsyncIterable<Document>, { notices }:
   }
   if (count > LIMITS.rows)
     notices.add(`${count} rows`, "more than Excel opens from a CSV file. --format xlsx holds all.");
+}
+
+/** Without a byte order mark, Excel does not take a file for UTF-8. */
+function headerOf(columns: Column[], notices: Notices): string {
+  const headers = columns.map(({ header }) => header);
+  return `\uFEFF${line(headers, "the header", notices)}`;
 }
 
 /** RFC 4180. Semicolons and tabs are quoted too, as some programs part cells there. */

@@ -6,7 +6,7 @@ import type { Notices } from "../notices.ts";
 import { isClaim } from "../outline.ts";
 import { cautionsOf, doiLink, findingOf, quoteOf } from "../wording.ts";
 import { doubtsOf, isDoubtful, type Pair, type Study } from "./study.ts";
-import { type Cell, type Column, LIMITS } from "./table.ts";
+import { type Cell, type Column, LIMITS, type Sheet } from "./table.ts";
 
 export interface Field<Item> extends Column {
   of(item: Item): Cell;
@@ -15,8 +15,29 @@ export interface Field<Item> extends Column {
 /** A row of the sheet of pairs. */
 export type StudyPair = Study & Pair;
 
-function field<Item>(header: string, width: number, of: (item: Item) => Cell, look?: Column["look"]): Field<Item> {
+export function field<Item>(
+  header: string,
+  width: number,
+  of: (item: Item) => Cell,
+  look?: Column["look"],
+): Field<Item> {
   return { header, width, of, look };
+}
+
+export function sheetOf<Item>(
+  name: string,
+  fields: Field<Item>[],
+  items: Item[],
+  isMarked?: (item: Item) => boolean,
+): Sheet {
+  return {
+    name,
+    columns: fields,
+    rows: items.map((item) => ({
+      cells: fields.map(({ of }) => of(item)),
+      look: isMarked?.(item) ? "marked" : undefined,
+    })),
+  };
 }
 
 /** A count of a graph that was never looked for is left empty: 0 would be a finding. */

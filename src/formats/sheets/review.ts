@@ -1,34 +1,31 @@
 import type { Document } from "../../document/document.ts";
 import type { Writing } from "../writers.ts";
 import { aboutSheet } from "./about.ts";
-import { carriedFields, type Field, PAIR_FIELDS, STUDY, type StudyPair } from "./fields.ts";
-import { doubtsOf, isDoubtful, studiesOf } from "./study.ts";
+import { byReader, classSheets } from "./class.ts";
+import { carriedFields, PAIR_FIELDS, STUDY, type StudyPair, sheetOf } from "./fields.ts";
+import { doubtsOf, isDoubtful, type Study, studiesOf } from "./study.ts";
 import type { Sheet } from "./table.ts";
 import { writeWorkbook } from "./xlsx.ts";
 
-/** A reviewer's workbook: the studies, their claims and evidence, and how it was made. */
+/** A workbook with a reviewer's sheets for a run's studies, and a teacher's for its essays. */
 export async function* writeReview(documents: AsyncIterable<Document>, writing: Writing): AsyncGenerator<Uint8Array> {
-  const studies = await studiesOf(documents);
-  if (studies.length === 0) return;
+  const { studies, essays } = byReader(await studiesOf(documents));
+  const sheets = [
+    ...(studies.length > 0 ? reviewSheets(studies, writing) : []),
+    ...(essays.length > 0 ? classSheets(essays, writing) : []),
+  ];
+  if (sheets.length > 0) yield* writeWorkbook(sheets, writing.notices);
+}
+
+/** The studies, their claims and evidence, and how it was made. */
+function reviewSheets(studies: Study[], writing: Writing): Sheet[] {
   const pairs = studies.flatMap((study) => study.pairs.map((pair): StudyPair => ({ ...study, ...pair })));
   const studyFields = [...Object.values(STUDY), ...carriedFields(studies, Object.values(STUDY), writing.notices)];
   const { id, author, year, flags, title, doi, pmid } = STUDY;
   const pairFields = [id, author, year, ...PAIR_FIELDS, flags, { ...title, look: "line" as const }, doi, pmid];
-  const sheets = [
+  return [
     sheetOf("Studies", studyFields, studies, ({ main }) => isDoubtful(main)),
     sheetOf("Claims and evidence", pairFields, pairs, (pair: StudyPair) => doubtsOf(pair).length > 0),
     aboutSheet(studies, writing.failures),
   ];
-  yield* writeWorkbook(sheets, writing.notices);
-}
-
-function sheetOf<Item>(name: string, fields: Field<Item>[], items: Item[], isMarked: (item: Item) => boolean): Sheet {
-  return {
-    name,
-    columns: fields,
-    rows: items.map((item) => ({
-      cells: fields.map(({ of }) => of(item)),
-      look: isMarked(item) ? "marked" : undefined,
-    })),
-  };
 }

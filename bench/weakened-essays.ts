@@ -1,0 +1,41 @@
+// The corpus's essays nearly all have a thesis, and a claim with reasons in each paragraph. These copies lack one.
+import type { Document, Span } from "../src/document/document.ts";
+import { type Essay, essayOf, isThesis } from "../src/review/essay.ts";
+
+/** The sentences that each weakening cuts. */
+export const WEAKENINGS: Record<string, (essay: Essay) => Span[]> = {
+  "thesis cut": ({ paragraphs, points }) => {
+    const theses = points.map(({ component }) => component).filter(isThesis);
+    return paragraphs.flatMap(({ sentences }) =>
+      sentences.filter((one) => theses.some((thesis) => overlap(one, thesis))),
+    );
+  },
+  "reasons cut": (essay) => aroundClaim(essay).at(0)?.others ?? [],
+  "claim cut": (essay) => aroundClaim(essay).at(-1)?.own ?? [],
+};
+
+export function overlap(a: Span, b: Span): boolean {
+  return a.start < b.end && b.start < a.end;
+}
+
+/** For each body paragraph with one claim, which is the writer's own: the claim's sentence, and the others. */
+function aroundClaim({ paragraphs }: Essay): { own: Span[]; others: Span[] }[] {
+  return paragraphs.flatMap(({ inBody, points, sentences }) => {
+    const claims = points.filter(({ component }) => component.type !== "premise");
+    if (!inBody || claims.length !== 1 || claims[0].opposing || isThesis(claims[0].component)) return [];
+    const own = sentences.filter((sentence) => overlap(sentence, claims[0].component));
+    return { own, others: sentences.filter((sentence) => !own.includes(sentence)) };
+  });
+}
+
+/** The essay without these sentences and the annotations on them. They are blanked, so that offsets stay. */
+export function weakened(document: Document, weakening: (essay: Essay) => Span[]): Document | undefined {
+  const cuts = weakening(essayOf(document));
+  if (cuts.length === 0) return undefined;
+  const blank = (text: string, { start, end }: Span): string =>
+    text.slice(0, start) + " ".repeat(end - start) + text.slice(end);
+  const components = document.components.filter((component) => !cuts.some((cut) => overlap(cut, component)));
+  const ids = new Set(components.map(({ id }) => id));
+  const relations = document.relations.filter(({ from, to }) => ids.has(from) && ids.has(to));
+  return { ...document, text: cuts.reduce(blank, document.text), components, relations };
+}

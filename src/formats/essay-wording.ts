@@ -1,0 +1,72 @@
+// An essay's graph in a teacher's words. It shows no numbers, which a student would take for marks.
+import { byPosition, type Component, type Document, type Feedback, type Relation } from "../document/document.ts";
+import { essayOf, isObjection, isThesis, type Point, pointsOf, sureOf, thesisOf } from "../review/essay.ts";
+import { isArgument } from "../review/feedback.ts";
+import { type Outline, outlineOf, type Part } from "./outline.ts";
+
+export const QUESTIONS_HEADING = "Questions for the writer";
+
+export const TOPICS: Record<Feedback["kind"], string> = {
+  "no-thesis": "The thesis",
+  "unsupported-claim": "A reason for a claim",
+  "paragraph-without-claim": "The point of a paragraph",
+  "no-opposing-view": "Another view",
+  "unanswered-objection": "A reply to an objection",
+};
+
+/** Below this, a component is more likely wrong than right. */
+const UNSURE = 0.5;
+
+export interface EssayOutline extends Pick<Outline, "reasons"> {
+  parts: Part[];
+  /** `objection C4 (unsure)` */
+  nameOf(component: Component): string;
+}
+
+/** The outline of an essay, mined or annotated with stances. Any other document has none. */
+export function essayOutlineOf(document: Document): EssayOutline | undefined {
+  const points = pointsOf(document);
+  const stances = points.filter(({ link, parent }) => link && !parent);
+  if (!document.feedback && stances.length === 0) return undefined;
+  const thesis = thesisOf(points);
+  const implied = stances.flatMap(({ component, link }): Relation[] =>
+    thesis && link ? [{ from: component.id, to: thesis.id, type: link.type }] : [],
+  );
+  const { main, others, unlinked, reasons } = outlineOf({
+    ...document,
+    relations: [...document.relations, ...implied],
+  });
+  const tops = [...(main ? [main] : []), ...others, ...unlinked].sort(byPosition);
+  const parts = [
+    { heading: "Thesis", tops: tops.filter((top) => top === thesis) },
+    { heading: "Also stated as the thesis", tops: tops.filter((top) => top !== thesis && isThesis(top)) },
+    { heading: thesis ? "Other points" : "Points", tops: tops.filter((top) => !isThesis(top)) },
+  ];
+  const names = new Map(points.map((point) => [point.component, nameOf(point)]));
+  return { reasons, parts: parts.filter(({ tops }) => tops.length > 0), nameOf: (one) => names.get(one) ?? one.id };
+}
+
+/** A kind of a later release is given by its name. */
+export function topicOf({ kind }: Feedback): string {
+  return Object.hasOwn(TOPICS, kind) ? TOPICS[kind] : kind;
+}
+
+/** What stands in place of the questions, when an essay has a graph and none was asked. */
+export function silenceOn(document: Document): string | undefined {
+  if (document.feedback?.length !== 0 || document.components.length === 0) return undefined;
+  return isArgument(essayOf(document))
+    ? "None. A question is asked only where the model is fairly sure."
+    : "None. Too little argument was found to ask about.";
+}
+
+function nameOf(point: Point): string {
+  const { component } = point;
+  return `${partOf(point)} ${component.id}${sureOf(component) < UNSURE ? " (unsure)" : ""}`;
+}
+
+function partOf(point: Point): string {
+  const { component, link } = point;
+  if (isThesis(component)) return "thesis";
+  if (link?.type === "attack") return isObjection(point) ? "objection" : "reply";
+  return component.type === "premise" ? "reason" : component.type;
+}
