@@ -1,4 +1,5 @@
 import { parse } from "node:path";
+import { DiskMap } from "../disk-map.ts";
 
 /** Leaves room for a suffix and an extension within the 255 bytes that file systems allow a name. */
 const MAX_ID_BYTES = 200;
@@ -11,14 +12,18 @@ export function stemOf(path: string): string {
 /** Hands out the ids of one run: safe as file names on any system, and distinct even where case is ignored. */
 export class Ids {
   /** For each id taken, the last suffix tried on it. */
-  readonly #taken = new Map<string, number>();
+  readonly #taken = new DiskMap<number>();
 
   claim(wanted: string): string {
     const stem = safeName(wanted);
-    let suffix = this.#taken.get(keyOf(stem)) ?? 1;
+    let suffix = this.#taken.get(keyOf(stem));
     let id = stem;
-    while (this.#taken.has(keyOf(id))) id = `${stem}-${++suffix}`;
-    this.#taken.set(keyOf(id), 1).set(keyOf(stem), suffix);
+    if (suffix !== undefined) {
+      do id = `${stem}-${++suffix}`;
+      while (this.#taken.get(keyOf(id)) !== undefined);
+      this.#taken.set(keyOf(stem), suffix);
+    }
+    this.#taken.set(keyOf(id), 1);
     return id;
   }
 }

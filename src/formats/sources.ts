@@ -107,6 +107,7 @@ export async function* readSources(sources: readonly Source[], reading: Reading)
         reading.notices.add(source.path, "no record has an abstract. Export again, with abstracts among the fields.");
       }
     } catch (error) {
+      if (error instanceof ArgmineError && error.code === "write-failed") throw error;
       // A fault of our own in one file must not cost a long run its other files.
       const problem = `${source.path}: could not be read (${reason(error)})`;
       const fix = "Save it again or in another format, and report the fault.";

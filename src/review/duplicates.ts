@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { DiskMap } from "../disk-map.ts";
 import type { Document, Meta } from "../document/document.ts";
 
 /** Under this many letters a title, such as "Editorial" or "Authors' reply", may be that of many papers in a year. */
@@ -7,13 +8,15 @@ const DISTINCT_TITLE = 25;
 /** Finds the documents of a run that are the same study: by DOI, by PMID, or by title and year. */
 export class Duplicates {
   /** The id of the first document of the study that each key belongs to. */
-  readonly #firstByKey = new Map<string, string>();
+  readonly #firstByKey = new DiskMap<string>();
 
   /** The document, flagged if an earlier one is the same study. */
   check(document: Document): Document {
     const keys = keysOf(document.meta);
-    const first = keys.map((key) => this.#firstByKey.get(key)).find((id) => id !== undefined);
-    for (const key of keys) if (!this.#firstByKey.has(key)) this.#firstByKey.set(key, first ?? document.id);
+    const known = keys.map((key) => this.#firstByKey.get(key));
+    const first = known.find((id) => id !== undefined);
+    for (const [index, key] of keys.entries())
+      if (known[index] === undefined) this.#firstByKey.set(key, first ?? document.id);
     if (first === undefined) return document;
     const flags = [...new Set([...(document.flags ?? []), "duplicate" as const])];
     return { ...document, meta: { ...document.meta, duplicateOf: first }, flags };

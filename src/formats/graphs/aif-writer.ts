@@ -3,6 +3,7 @@
 import { byPosition, type Document, type Relation } from "../../document/document.ts";
 import { isAgainst } from "../labels.ts";
 import { outlineOf, stepsOf } from "../outline.ts";
+import { Series, Spool } from "../spool.ts";
 import { quoteOf } from "../wording.ts";
 import type { Writing } from "../writers.ts";
 
@@ -34,12 +35,12 @@ interface Edge {
 
 /** The documents of a file as one graph, in which each is an island. */
 class Islands {
-  readonly nodes: Node[] = [];
-  readonly edges: Edge[] = [];
-  readonly places: { nodeID: string; x: number; y: number }[] = [];
-  readonly html: string[] = [];
+  readonly nodes = new Spool<Node>();
+  readonly edges = new Spool<Edge>();
+  readonly places = new Spool<{ nodeID: string; x: number; y: number }>();
+  readonly html = new Spool<string>();
   /** What is left of each document without its graph. */
-  readonly documents: object[] = [];
+  readonly documents = new Spool<object>();
   #top = GRID.margin;
 
   add(document: Document, { notices }: Writing): void {
@@ -91,12 +92,12 @@ export async function* writeXaif(documents: AsyncIterable<Document>, writing: Wr
   const { nodes, edges, places, html, documents: kept } = await islandsOf(documents, writing);
   if (kept.length === 0) return;
   const schemefulfillments = nodes.flatMap(({ nodeID, type, text }) =>
-    type !== "I" && text === SCHEMES[type].name ? { nodeID, schemeID: SCHEMES[type].schemeID } : [],
+    type !== "I" && text === SCHEMES[type].name ? [{ nodeID, schemeID: SCHEMES[type].schemeID }] : [],
   );
   const unused = { participants: [], locutions: [], descriptorfulfillments: [], cqdescriptorfulfillments: [] };
   yield* piecesOf({
     AIF: { nodes, edges, schemefulfillments, ...unused },
-    text: html.join("<br><br>"),
+    text: new Joined(html, "<br><br>"),
     // OVA draws only what this block lists as visible.
     OVA: {
       firstname: "argmine",
@@ -140,12 +141,32 @@ function htmlOf({ text, components }: Document, nodeOf: (id: string) => string |
   return html + escaped(done);
 }
 
+/** One string, which is written part by part. */
+class Joined {
+  readonly #parts: Iterable<string>;
+  readonly #separator: string;
+
+  constructor(parts: Iterable<string>, separator: string) {
+    this.#parts = parts;
+    this.#separator = separator;
+  }
+
+  *json(): Generator<string> {
+    let index = 0;
+    yield '"';
+    for (const part of this.#parts) yield JSON.stringify(index++ > 0 ? this.#separator + part : part).slice(1, -1);
+    yield '"';
+  }
+}
+
 /** JSON with an item of a list on each line, in pieces, as the whole may be longer than a string can be. */
 function* piecesOf(value: unknown, indent = ""): Generator<string> {
   const inner = `\n${indent}  `;
-  if (Array.isArray(value) && value.length > 0) {
-    for (const [index, item] of value.entries()) yield `${index > 0 ? "," : "["}${inner}${JSON.stringify(item)}`;
-    yield `\n${indent}]`;
+  if (value instanceof Joined) yield* value.json();
+  else if (value instanceof Series) {
+    let count = 0;
+    for (const item of value) yield `${count++ > 0 ? "," : "["}${inner}${JSON.stringify(item)}`;
+    yield count > 0 ? `\n${indent}]` : "[]";
   } else if (value instanceof Object && !Array.isArray(value)) {
     for (const [index, [key, child]] of Object.entries(value).entries()) {
       yield `${index > 0 ? "," : "{"}${inner}"${key}": `;

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { Flag } from "../../document/document.ts";
+import type { Series } from "../spool.ts";
 import { hasGraph, STUDY } from "./fields.ts";
 import { doubtsOf, LOW_CONFIDENCE, type Study } from "./study.ts";
 import { type Cell, type Row, type Sheet, textOf } from "./table.ts";
@@ -28,20 +29,26 @@ const MEANINGS: [string, string][] = [
 ];
 
 /** What a reviewer needs for a methods section and a flow diagram, and to read the other sheets rightly. */
-export function aboutSheet(studies: Study[], failures: readonly string[] = []): Sheet {
-  const documents = studies.map(({ document }) => document);
-  const pairs = studies.flatMap((study) => study.pairs);
-  const flagged = (flag: Flag): number => documents.filter(({ flags }) => flags?.includes(flag)).length;
+export function aboutSheet(studies: Series<Study>, failures: readonly string[] = []): Sheet {
+  const flagged = new Map<Flag, number>();
+  let [isMined, graphs, rows, doubtful] = [false, 0, 0, 0];
+  for (const { document, pairs } of studies) {
+    for (const flag of new Set(document.flags)) flagged.set(flag, (flagged.get(flag) ?? 0) + 1);
+    isMined ||= document.model !== undefined;
+    graphs += Number(hasGraph(document));
+    rows += pairs.length;
+    doubtful += pairs.filter((pair) => doubtsOf(pair).length > 0).length;
+  }
   const counts: Cell[][] = [
-    ["Studies", documents.length],
-    [documents.some(({ model }) => model) ? "Mined" : "Annotated", documents.filter(hasGraph).length],
-    ["Without an abstract", flagged("no-abstract")],
-    ["Duplicates", flagged("duplicate")],
-    ["Not in English", flagged("not-english")],
-    ["Scanned, with no text", flagged("scanned")],
+    ["Studies", studies.length],
+    [isMined ? "Mined" : "Annotated", graphs],
+    ["Without an abstract", flagged.get("no-abstract") ?? 0],
+    ["Duplicates", flagged.get("duplicate") ?? 0],
+    ["Not in English", flagged.get("not-english") ?? 0],
+    ["Scanned, with no text", flagged.get("scanned") ?? 0],
     ["Failed records or files", failures.length],
-    ["Claim and evidence rows", pairs.length],
-    ["Rows to check", pairs.filter((pair) => doubtsOf(pair).length > 0).length],
+    ["Claim and evidence rows", rows],
+    ["Rows to check", doubtful],
   ];
   return proseSheet("How it was made", studies, { counts, meanings: MEANINGS, failures });
 }
@@ -49,22 +56,18 @@ export function aboutSheet(studies: Study[], failures: readonly string[] = []): 
 /** A page on the run, its counts, what the other sheets' words mean, and what failed. */
 export function proseSheet(
   name: string,
-  studies: Study[],
+  studies: Series<Study>,
   { counts, meanings, failures = [] }: { counts: Cell[][]; meanings: Cell[][]; failures?: readonly string[] },
 ): Sheet {
-  const models = studies.flatMap(({ document: { model } }) => (model ? `${model.name}, version ${model.version}` : []));
+  const models = studies.flatMap(({ document: { model } }) =>
+    model ? [`${model.name}, version ${model.version}`] : [],
+  );
   const rows = [
     ...section("The run", [
       ["Made by", `argmine ${programVersion()}`],
       ["Made on", new Date().toISOString().slice(0, 10)],
       ["Model", [...new Set(models)].join("; ") || "None: the records were converted, not mined."],
-      [
-        "Read from",
-        listed(
-          studies.flatMap((study) => textOf(STUDY.source.of(study)) || []),
-          "; ",
-        ),
-      ],
+      ["Read from", listed(studies.map((study) => textOf(STUDY.source.of(study))).filter(Boolean), "; ")],
     ]),
     ...section("Counts", counts),
     ...section("How to read it", meanings),
@@ -81,7 +84,7 @@ function section(heading: string, lines: Cell[][]): Row[] {
   return [{ cells: [heading, undefined], look: "heading" }, ...lines.map((cells) => ({ cells }))];
 }
 
-function listed(items: readonly string[], separator: string): string {
+function listed(items: Iterable<string>, separator: string): string {
   const distinct = [...new Set(items)];
   const more = distinct.length > LISTED ? [`and ${distinct.length - LISTED} more`] : [];
   return [...distinct.slice(0, LISTED), ...more].join(separator);

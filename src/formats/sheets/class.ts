@@ -4,6 +4,7 @@ import { type ClassRow, classRowOf } from "../../review/class-table.ts";
 import { isEssay } from "../../review/essay.ts";
 import { silenceOn, topicOf } from "../essay-wording.ts";
 import type { Notices } from "../notices.ts";
+import type { Series } from "../spool.ts";
 import { cautionsOf, findingOf } from "../wording.ts";
 import type { Writing } from "../writers.ts";
 import { proseSheet } from "./about.ts";
@@ -51,23 +52,31 @@ const MEANINGS: [string, string][] = [
 ];
 
 /** A run's essays, and its other documents. A text on which mining failed goes with the essays if all the rest do. */
-export function byReader(all: Study[]): { essays: Entry[]; studies: Study[] } {
-  const others = all.filter(({ document }) => !isEssay(document));
-  const isClass = others.length < all.length && others.every(({ document }) => document.flags?.includes("failed"));
-  const essays = all.filter(({ document }) => isClass || isEssay(document));
+export function byReader(all: Series<Study>): { essays: Series<Entry>; studies: Series<Study> } {
+  let [essays, failed] = [0, 0];
+  for (const { document } of all) {
+    if (isEssay(document)) essays++;
+    else if (document.flags?.includes("failed")) failed++;
+  }
+  const isClass = essays > 0 && essays + failed === all.length;
+  const inClass = isClass ? all.length : essays;
+  const belongs = ({ document }: Study): boolean => isClass || isEssay(document);
   return {
-    essays: essays.map((study) => ({ ...study, ...classRowOf(study.document) })),
-    studies: isClass ? [] : others,
+    essays: all.filter(belongs, () => inClass).map((study) => ({ ...study, ...classRowOf(study.document) })),
+    studies: all.filter(
+      (study) => !belongs(study),
+      () => all.length - inClass,
+    ),
   };
 }
 
 /** The class table's columns, with the other columns of a table that the essays came in. */
-export function classFields(essays: Entry[], notices: Notices, more: Field<Entry>[] = []): Field<Entry>[] {
+export function classFields(essays: Series<Entry>, notices: Notices, more: Field<Entry>[] = []): Field<Entry>[] {
   const own = [...FIELDS, ...more];
   return [...own, ...carriedFields(essays, own, notices)];
 }
 
-export function classSheets(essays: Entry[], { notices, failures }: Writing): Sheet[] {
+export function classSheets(essays: Series<Entry>, { notices, failures }: Writing): Sheet[] {
   const questions = essays.flatMap((essay) => essay.questions.map((question) => ({ ...essay, ...question })));
   const counts: [string, number][] = [
     ["Essays", essays.length],

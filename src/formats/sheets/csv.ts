@@ -1,9 +1,11 @@
 import type { Document } from "../../document/document.ts";
 import type { Notices } from "../notices.ts";
+import type { Series } from "../spool.ts";
 import type { Writing } from "../writers.ts";
 import { byReader, classFields, type Entry } from "./class.ts";
 import { carriedFields, type Field, PAIR_FIELDS, STUDY, type StudyPair } from "./fields.ts";
-import { type Study, studiesOf } from "./study.ts";
+import { studiesOf } from "./studies.ts";
+import type { Study } from "./study.ts";
 import { type Cell, type Column, fitted, LIMITS, textOf } from "./table.ts";
 
 const MODEL: Field<Study> = {
@@ -23,7 +25,7 @@ export async function* writeCsv(documents: AsyncIterable<Document>, { notices }:
   yield* reviewTable(all, notices);
 }
 
-function* classTable(essays: Entry[], notices: Notices): Generator<string> {
+function* classTable(essays: Series<Entry>, notices: Notices): Generator<string> {
   if (essays.length === 0) return;
   const fields = classFields(essays, notices, [MODEL]);
   yield headerOf(fields, notices);
@@ -36,7 +38,7 @@ function* classTable(essays: Entry[], notices: Notices): Generator<string> {
 }
 
 /** The workbook's two tables, joined: a row for each pair with its study's columns, and one for a study without any. */
-function* reviewTable(studies: Study[], notices: Notices): Generator<string> {
+function* reviewTable(studies: Series<Study>, notices: Notices): Generator<string> {
   const { id, author, year, title, ...rest } = STUDY;
   const own: Field<StudyPair>[] = [id, author, year, title, ...PAIR_FIELDS, ...Object.values(rest), MODEL];
   const fields = [...own, ...carriedFields(studies, own, notices)];

@@ -4,8 +4,9 @@ import type { Component, Document } from "../../document/document.ts";
 import { isAgainst } from "../labels.ts";
 import type { Notices } from "../notices.ts";
 import { isClaim } from "../outline.ts";
+import type { Series } from "../spool.ts";
 import { cautionsOf, doiLink, findingOf, quoteOf } from "../wording.ts";
-import { doubtsOf, isDoubtful, type Pair, type Study } from "./study.ts";
+import { doubtsOf, isDoubtful, namesOf, type Pair, type Study } from "./study.ts";
 import { type Cell, type Column, LIMITS, type Sheet } from "./table.ts";
 
 export interface Field<Item> extends Column {
@@ -27,7 +28,7 @@ export function field<Item>(
 export function sheetOf<Item>(
   name: string,
   fields: Field<Item>[],
-  items: Item[],
+  items: Series<Item>,
   isMarked?: (item: Item) => boolean,
 ): Sheet {
   return {
@@ -89,7 +90,7 @@ export const PAIR_FIELDS = [
 ];
 
 /** The other columns of the tables that were read, in the order in which they first came. */
-export function carriedFields(studies: Study[], own: Column[], notices: Notices): Field<Study>[] {
+export function carriedFields(studies: Series<Study>, own: Column[], notices: Notices): Field<Study>[] {
   const names = new Set(studies.flatMap(({ document }) => Object.keys(document.meta.columns ?? {})));
   const taken = new Set(own.map(({ header }) => header.toLowerCase()));
   const kept = [...names].slice(0, LIMITS.columns - taken.size);
@@ -131,5 +132,9 @@ function relationOf({ claim, relation, evidence }: Pair): Cell {
 
 function checkOf(pair: Pair): Cell {
   const doubts = doubtsOf(pair);
-  return doubts.length > 0 ? `Low confidence: ${doubts.join(", ")}` : undefined;
+  const changes = namesOf(pair, (part) => part?.corrected === true);
+  const notes = Object.entries({ "Low confidence": doubts, Corrected: changes });
+  return (
+    notes.flatMap(([note, names]) => (names.length > 0 ? `${note}: ${names.join(", ")}` : [])).join(". ") || undefined
+  );
 }

@@ -1,9 +1,11 @@
 import type { Document } from "../../document/document.ts";
+import type { Series } from "../spool.ts";
 import type { Writing } from "../writers.ts";
 import { aboutSheet } from "./about.ts";
 import { byReader, classSheets } from "./class.ts";
 import { carriedFields, PAIR_FIELDS, STUDY, type StudyPair, sheetOf } from "./fields.ts";
-import { doubtsOf, isDoubtful, type Study, studiesOf } from "./study.ts";
+import { studiesOf } from "./studies.ts";
+import { doubtsOf, isDoubtful, type Study } from "./study.ts";
 import type { Sheet } from "./table.ts";
 import { writeWorkbook } from "./xlsx.ts";
 
@@ -18,7 +20,7 @@ export async function* writeReview(documents: AsyncIterable<Document>, writing: 
 }
 
 /** The studies, their claims and evidence, and how it was made. */
-function reviewSheets(studies: Study[], writing: Writing): Sheet[] {
+function reviewSheets(studies: Series<Study>, writing: Writing): Sheet[] {
   const pairs = studies.flatMap((study) => study.pairs.map((pair): StudyPair => ({ ...study, ...pair })));
   const studyFields = [...Object.values(STUDY), ...carriedFields(studies, Object.values(STUDY), writing.notices)];
   const { id, author, year, flags, title, doi, pmid } = STUDY;

@@ -19,7 +19,7 @@ export interface Study {
   pairs: Pair[];
 }
 
-function studyOf(document: Document): Study {
+export function studyOf(document: Document): Study {
   const outline = outlineOf(document);
   const pairs = stepsOf(outline).flatMap(({ component, link, repeated }): Pair[] => {
     if (repeated) return [];
@@ -31,18 +31,17 @@ function studyOf(document: Document): Study {
   return { document, main: outline.main, pairs };
 }
 
-export async function studiesOf(documents: AsyncIterable<Document>): Promise<Study[]> {
-  const studies: Study[] = [];
-  for await (const document of documents) studies.push(studyOf({ ...document, sentences: [] }));
-  return studies;
-}
-
 export function isDoubtful(item: { confidence?: number } | undefined): boolean {
   // Rounded as it is shown, so that no marked row reads 0.60.
   return item?.confidence !== undefined && Number(item.confidence.toFixed(2)) < LOW_CONFIDENCE;
 }
 
 /** The names of the parts of a pair that the model is unsure of. */
-export function doubtsOf({ claim, relation, evidence }: Pair): string[] {
-  return Object.entries({ claim, link: relation, evidence }).flatMap(([name, item]) => (isDoubtful(item) ? name : []));
+export function doubtsOf(pair: Pair): string[] {
+  return namesOf(pair, isDoubtful);
+}
+
+/** The names of the parts of a pair that pass a test. */
+export function namesOf({ claim, relation, evidence }: Pair, test: (part?: Component | Relation) => boolean): string[] {
+  return Object.entries({ claim, link: relation, evidence }).flatMap(([name, part]) => (test(part) ? name : []));
 }

@@ -1,4 +1,5 @@
 import type { Notices } from "../notices.ts";
+import type { Series } from "../spool.ts";
 
 /** Text is only ever text, never a formula. */
 export type Cell = string | number | { text: string; link: string } | undefined;
@@ -20,7 +21,7 @@ export interface Row {
 export interface Sheet {
   name: string;
   columns: Column[];
-  rows: Row[];
+  rows: Row[] | Series<Row>;
   /** A page to read: it has no filters. */
   prose?: boolean;
 }

@@ -1,5 +1,6 @@
 // One sheet of a workbook, as XML.
 import type { Notices } from "../notices.ts";
+import type { Spool } from "../spool.ts";
 import { type Cell, type Column, fitted, type Sheet, textOf } from "./table.ts";
 import { styleOf } from "./xlsx-styles.ts";
 
@@ -11,8 +12,13 @@ export const NAMESPACES = `xmlns="${SCHEMAS}/spreadsheetml/2006/main" xmlns:r="$
 const LINE_HEIGHT = 15;
 const MAX_ROW_HEIGHT = 409;
 
-/** The order of the elements is fixed by the schema, and Excel holds to it. */
-export function* worksheet(sheet: Sheet, links: Map<string, string>, notices: Notices): Generator<string> {
+export interface Link {
+  address: string;
+  target: string;
+}
+
+/** It adds the sheet's links to `links`. The order of the elements is fixed by the schema, and Excel holds to it. */
+export function* worksheet(sheet: Sheet, links: Spool<Link>, maxLinks: number, notices: Notices): Generator<string> {
   const { columns, rows, prose } = sheet;
   const letters = columns.map((_, index) => lettersOf(index));
   const cell = (value: Cell, address: string, style: number): string => {
@@ -32,36 +38,34 @@ export function* worksheet(sheet: Sheet, links: Map<string, string>, notices: No
   yield `</cols><sheetData><row r="1" ht="${2 * LINE_HEIGHT}">`;
   yield* columns.map(({ header }, index) => cell(header, `${letters[index]}1`, styleOf("header", "text")));
   yield "</row>";
-  for (const [index, { cells, look }] of rows.entries()) {
+  let [number, wantedLinks] = [1, 0];
+  for (const { cells, look } of rows) {
+    number++;
     const written = cells.map((value, column) => {
-      const address = letters[column] + (index + 2);
-      const kind = links.has(address) ? "link" : (columns[column].look ?? "text");
+      const address = letters[column] + number;
+      const isLink = typeof value === "object" && ++wantedLinks <= maxLinks;
+      if (isLink) links.push({ address, target: value.link });
+      const kind = isLink ? "link" : (columns[column].look ?? "text");
       return cell(
         value,
         address,
         styleOf(look ?? "plain", kind === "text" && typeof value === "number" ? "count" : kind),
       );
     });
-    yield `<row r="${index + 2}" ht="${heightOf(cells, columns)}">${written.join("")}</row>`;
+    yield `<row r="${number}" ht="${heightOf(cells, columns)}">${written.join("")}</row>`;
   }
   yield "</sheetData>";
   if (!prose) yield `<autoFilter ref="${rangeOf(sheet)}"/>`;
-  const anchors = Array.from(links.keys(), (address, index) => `<hyperlink ref="${address}" r:id="rId${index + 1}"/>`);
-  if (anchors.length > 0) yield `<hyperlinks>${anchors.join("")}</hyperlinks>`;
+  if (wantedLinks > maxLinks) notices.add(sheet.name, "more links than a sheet holds, so the later ones are text.");
+  if (links.length > 0) {
+    let id = 0;
+    yield "<hyperlinks>";
+    for (const { address } of links) yield `<hyperlink ref="${address}" r:id="rId${++id}"/>`;
+    yield "</hyperlinks>";
+  }
   yield '<pageSetup orientation="landscape" fitToHeight="0"/>';
   // A PMID is text on purpose, and needs no warning in the corner of its cell.
   yield `<ignoredErrors><ignoredError sqref="${rangeOf(sheet)}" numberStoredAsText="1"/></ignoredErrors></worksheet>`;
-}
-
-/** From a cell's address to where it leads. */
-export function linksOf({ rows }: Sheet): Map<string, string> {
-  const links = new Map<string, string>();
-  for (const [index, { cells }] of rows.entries()) {
-    for (const [column, cell] of cells.entries()) {
-      if (typeof cell === "object") links.set(lettersOf(column) + (index + 2), cell.link);
-    }
-  }
-  return links;
 }
 
 export function rangeOf({ columns, rows }: Sheet): string {

@@ -1,8 +1,9 @@
 // A workbook in SpreadsheetML (ECMA-376, part 1, section 18). It is written here because write-excel-file has no
 // filters or links, drops the characters that XML forbids, and needs each sheet in memory as one string.
 import type { Notices } from "../notices.ts";
+import { Spool } from "../spool.ts";
 import { LIMITS, type Sheet } from "./table.ts";
-import { linksOf, markup, NAMESPACES, RELATIONSHIPS, rangeOf, SCHEMAS, worksheet } from "./xlsx-sheet.ts";
+import { type Link, markup, NAMESPACES, RELATIONSHIPS, rangeOf, SCHEMAS, worksheet } from "./xlsx-sheet.ts";
 import { STYLES } from "./xlsx-styles.ts";
 
 const HEAD = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';
@@ -55,12 +56,10 @@ function* partsOf(sheets: Sheet[], notices: Notices, maxLinks: number): Generato
   yield ["xl/_rels/workbook.xml.rels", relationships(inner)];
   yield ["xl/styles.xml", [`<styleSheet ${NAMESPACES}>${STYLES}</styleSheet>`]];
   for (const [index, sheet] of sheets.entries()) {
-    const links = linksOf(sheet);
-    if (links.size > maxLinks) notices.add(sheet.name, "more links than a sheet holds, so the later ones are text.");
-    const kept = new Map([...links].slice(0, maxLinks));
-    yield [`xl/${paths[index]}`, worksheet(sheet, kept, notices)];
-    const targets = Array.from(kept.values(), (link) => ["hyperlink", link]);
-    if (kept.size > 0) yield [`xl/worksheets/_rels/sheet${index + 1}.xml.rels`, relationships(targets)];
+    const links = new Spool<Link>();
+    yield [`xl/${paths[index]}`, worksheet(sheet, links, maxLinks, notices)];
+    const targets = links.map(({ target }) => ["hyperlink", target]);
+    if (links.length > 0) yield [`xl/worksheets/_rels/sheet${index + 1}.xml.rels`, relationships(targets)];
   }
 }
 
@@ -75,11 +74,12 @@ function* contentTypes(parts: string[][]): Generator<string> {
   yield "</Types>";
 }
 
-function* relationships(targets: string[][]): Generator<string> {
+function* relationships(targets: Iterable<string[]>): Generator<string> {
   yield `<Relationships xmlns="${SCHEMAS}/package/2006/relationships">`;
-  for (const [index, [type, target]] of targets.entries()) {
+  let id = 0;
+  for (const [type, target] of targets) {
     const mode = type === "hyperlink" ? ' TargetMode="External"' : "";
-    yield `<Relationship Id="rId${index + 1}" Type="${RELATIONSHIPS}/${type}" Target="${markup(target)}"${mode}/>`;
+    yield `<Relationship Id="rId${++id}" Type="${RELATIONSHIPS}/${type}" Target="${markup(target)}"${mode}/>`;
   }
   yield "</Relationships>";
 }
