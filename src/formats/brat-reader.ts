@@ -2,7 +2,7 @@
 import { byPosition, type Component, type Document, type Relation, type Span } from "../document/document.ts";
 import type { ArgmineError } from "../errors.ts";
 import { type Counting, countingsOf, locate, quoteOf, spansIn, squeezed } from "./brat-offsets.ts";
-import { soundLines } from "./brat-standoff.ts";
+import { CORRECTED, soundLines } from "./brat-standoff.ts";
 import { decode, numberedLines, readBytes } from "./files.ts";
 import { typeOf } from "./labels.ts";
 import type { Notices } from "./notices.ts";
@@ -46,7 +46,7 @@ export function parseAnn(
   ann: string,
   text: string,
   { annotations, notices }: Reading,
-): Pick<Document, "components" | "relations" | "standoff"> {
+): Pick<Document, "components" | "relations" | "standoff" | "corrected"> {
   const lines = Array.from(numberedLines(ann), ([number, line]): Line => {
     const [id] = line.trimStart().split(/\s/, 1);
     return { id, body: line.trimStart().slice(id.length).trimStart(), place: `${path}:${number}` };
@@ -74,7 +74,8 @@ export function parseAnn(
   );
   const kept = new Set(standoff);
   for (const { text, place } of others) if (!kept.has(text)) notices.add(place, LEFT_OUT);
-  return standoff.length > 0 ? { components, relations, standoff } : { components, relations };
+  const isCorrected = [...owners.values()].some(({ corrected }) => corrected);
+  return { components, relations, ...(standoff.length > 0 && { standoff }), ...(isCorrected && { corrected: true }) };
 }
 
 const startsWith = (letter: string) => (line: Line) => line.id[0] === letter && /\d/.test(line.id[1] ?? "");
@@ -170,6 +171,8 @@ function attach({ id, body }: Line, owners: Map<string | undefined, Component | 
   if (id.startsWith("#")) {
     owner.notes ??= [];
     owner.notes.push(value);
+  } else if (match[1] === CORRECTED && value === "") {
+    owner.corrected = true;
   } else {
     owner.attributes ??= {};
     owner.attributes[match[1]] = value || true;

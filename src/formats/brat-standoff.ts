@@ -1,5 +1,8 @@
 // Events, normalisations and equivalences are no part of an argument graph. They pass through as the lines that they are.
 
+/** The attribute of a component or a relation that a person made or changed. */
+export const CORRECTED = "Corrected";
+
 /** The words of a line up to its second tab, after which comes free text: `E1`, `Cause:T1`, `Theme:T2`. */
 export function wordsOf(line: string): string[] {
   return line.split("\t", 2).join(" ").trim().split(/\s+/);

@@ -1,8 +1,8 @@
-import type { Annotated, Component, Document, Span } from "../document/document.ts";
+import type { Component, Document, Relation, Span } from "../document/document.ts";
 import { offsetsOf } from "../document/offsets.ts";
 import { Scheme } from "./brat-conf.ts";
 import { quoteOf } from "./brat-offsets.ts";
-import { soundLines } from "./brat-standoff.ts";
+import { CORRECTED, soundLines } from "./brat-standoff.ts";
 import { spellingOf } from "./labels.ts";
 import type { Writing } from "./writers.ts";
 
@@ -17,6 +17,8 @@ export async function* writeBrat(
     const ann = annOf(document, () =>
       notices.add(document.id, "events or other lines whose ids are gone are left out."),
     );
+    if (document.sentences.some(({ corrected }) => corrected))
+      notices.add(document.id, "brat holds no sentence roles, so corrected ones are left out. jsonl keeps them.");
     scheme.add(ann);
     count++;
     yield { [`${document.id}.txt`]: document.text, [`${document.id}.ann`]: ann };
@@ -32,8 +34,8 @@ export function annOf({ text, components, relations, standoff = [] }: Document, 
   const lines: string[] = [];
   let attributeCount = 0;
   let noteCount = 0;
-  const describe = (id: string, { attributes = {}, notes = [] }: Annotated): void => {
-    for (const [name, value] of Object.entries(attributes)) {
+  const describe = (id: string, { attributes, notes = [], corrected }: Component | Relation): void => {
+    for (const [name, value] of Object.entries({ ...attributes, ...(corrected && { [CORRECTED]: corrected }) })) {
       lines.push(`A${++attributeCount}\t${word(name)} ${id}${value === true ? "" : ` ${value}`}`);
     }
     for (const note of notes) lines.push(`#${++noteCount}\tAnnotatorNotes ${id}\t${note}`);

@@ -1,7 +1,7 @@
 // An essay's graph in a teacher's words. It shows no numbers, which a student would take for marks.
 import { byPosition, type Component, type Document, type Feedback, type Relation } from "../document/document.ts";
-import { essayOf, isObjection, isThesis, type Point, pointsOf, sureOf, thesisOf } from "../review/essay.ts";
-import { isArgument } from "../review/feedback.ts";
+import { isObjection, isThesis, type Point, pointsOf, sureOf, thesisOf } from "../review/essay.ts";
+import { isArgument } from "../review/gaps.ts";
 import { type Outline, outlineOf, type Part } from "./outline.ts";
 
 export const QUESTIONS_HEADING = "Questions for the writer";
@@ -54,13 +54,14 @@ export function topicOf({ kind }: Feedback): string {
 /** What stands in place of the questions, when an essay has a graph and none was asked. */
 export function silenceOn(document: Document): string | undefined {
   if (document.feedback?.length !== 0 || document.components.length === 0) return undefined;
-  return isArgument(essayOf(document))
+  return isArgument(document)
     ? "None. A question is asked only where the model is fairly sure."
     : "None. Too little argument was found to ask about.";
 }
 
 function nameOf(point: Point): string {
-  const { component } = point;
+  const { component, link } = point;
+  if (component.corrected || link?.corrected) return `${partOf(point)} ${component.id} (corrected)`;
   return `${partOf(point)} ${component.id}${sureOf(component) < UNSURE ? " (unsure)" : ""}`;
 }
 

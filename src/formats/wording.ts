@@ -15,9 +15,10 @@ export function titleOf({ id, meta }: Document): string {
 }
 
 /** A document's flags, as sentences. A flag of a later release is given by its name. */
-export function cautionsOf({ flags = [], meta: { duplicateOf } }: Document): string[] {
+export function cautionsOf({ flags = [], corrected, meta: { duplicateOf } }: Document): string[] {
   const others = duplicateOf === undefined ? flags : flags.filter((flag) => flag !== "duplicate");
   const cautions = others.map((flag) => (Object.hasOwn(CAUTIONS, flag) ? CAUTIONS[flag] : `${flag}.`));
+  if (corrected) cautions.push("Corrected by a person.");
   return duplicateOf === undefined ? cautions : [...cautions, `Duplicate of ${duplicateOf}.`];
 }
 
@@ -57,6 +58,7 @@ function attributesOf({ attributes = {} }: Annotated): string[] {
   return Object.entries(attributes).map(([name, value]) => (value === true ? name : `${name}: ${value}`));
 }
 
-function confidenceOf({ confidence }: { confidence?: number }): string {
+function confidenceOf({ confidence, corrected }: Component | Relation): string {
+  if (corrected) return " (corrected)";
   return confidence === undefined ? "" : ` (${confidence.toFixed(2)})`;
 }

@@ -15,7 +15,7 @@ export interface Paragraph {
 export interface Point {
   component: Component;
   /** Its link towards the thesis. An annotated claim's `Stance` stands for one. */
-  link?: Pick<Relation, "type" | "confidence">;
+  link?: Pick<Relation, "type" | "confidence" | "corrected">;
   parent?: Point;
   /** What supports or attacks it. */
   children: Point[];

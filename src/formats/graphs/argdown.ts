@@ -35,7 +35,9 @@ function blocksOf(document: Document, suffix: string, notices: Notices): string[
     const reasons = outline.reasons.get(component.id) ?? [];
     return [
       `${titles.get(component)}: ${escaped(quoteOf(component)) || "…"} ${dataOf(component)}`,
-      ...reasons.map((reason) => `  ${signOf(reason.relation)} ${titles.get(reason.component)}`),
+      ...reasons.map(({ relation, component: reason }) => {
+        return `  ${signOf(relation)} ${titles.get(reason)}${relation.corrected ? " /* corrected */" : ""}`;
+      }),
     ].join("\n");
   });
   const notes = cautionsOf(document).map((caution) => `// ${printable(caution)}`);
@@ -43,13 +45,14 @@ function blocksOf(document: Document, suffix: string, notices: Notices): string[
 }
 
 /** YAML after a statement. Argdown ends it at a closing brace, even one in quotes. */
-function dataOf({ type, confidence, attributes }: Component): string {
+function dataOf({ type, confidence, corrected, attributes }: Component): string {
   const quoted = (value: unknown): string =>
     JSON.stringify(value).replace(/[{}\u007F-\u009F\u2028\u2029\uFFFE\uFFFF]/g, (character) => {
       return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
     });
   const fields = [`type: ${quoted(type)}`];
   if (confidence !== undefined) fields.push(`confidence: ${confidence}`);
+  if (corrected) fields.push("corrected: true");
   const named = Object.entries(attributes ?? {}).map(([name, value]) =>
     quoted(value === true ? name : `${name}: ${value}`),
   );

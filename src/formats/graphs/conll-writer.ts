@@ -20,6 +20,7 @@ export async function* writeConll(documents: AsyncIterable<Document>, { notices 
     const losses = new Set<string>();
     const lines = linesOf(document, (what) => losses.add(what));
     if (lines.length === 0) losses.add("no document without text, so it is left out");
+    else if (document.corrected) losses.add("no mark on a correction, so each stands among the model's own labels");
     for (const what of losses) notices.add(document.id, `CoNLL holds ${what}. --format brat or json keeps all.`);
     if (lines.length > 0) yield `${lines.join("")}\n`;
   }
