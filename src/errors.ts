@@ -13,6 +13,13 @@ export type ErrorCode =
   | "busy"
   | "worker-failed"
   | "queue-failed"
+  /** A document of a workspace has changed since it was read. */
+  | "conflict"
+  | "bad-workspace"
+  /** The server's refusals, with 401, 403 and 405. */
+  | "unauthorized"
+  | "forbidden"
+  | "wrong-method"
   | "runtime-missing";
 
 export interface Fault {

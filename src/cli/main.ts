@@ -7,6 +7,7 @@ import { declareGrid } from "./grid.ts";
 import { declareMine } from "./mine.ts";
 import { declareModels } from "./models.ts";
 import { abort } from "./report.ts";
+import { declareServe } from "./serve.ts";
 import { declareTrain } from "./train.ts";
 import { declareWorker } from "./worker.ts";
 
@@ -20,6 +21,7 @@ const program = new Command("argmine")
   .configureOutput({ outputError: () => {} });
 
 declareMine(program);
+declareServe(program);
 declareConvert(program);
 declareTrain(program);
 declareEvaluate(program);

@@ -45,7 +45,7 @@ export interface Writer {
   binary?: boolean;
 }
 
-const WRITERS: Writer[] = [
+export const WRITERS: Writer[] = [
   { name: "tree", extensions: ["", ".txt", ".tree"], file: writeTrees },
   { name: "xlsx", extensions: [".xlsx"], file: writeReview, binary: true },
   { name: "csv", extensions: [".csv"], file: writeCsv },

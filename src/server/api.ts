@@ -55,11 +55,24 @@ export const Summary = z.object({
   flags: names,
   corrected: z.boolean(),
   gist: z.string().describe("The start of the main conclusion, else of the text."),
+  concluded: z.boolean().describe("Whether the gist is a conclusion."),
   claims: count,
   premises: count,
   attacks: count,
   unsupportedClaims: count,
   lowestConfidence: z.number().optional().describe("Of its components and relations."),
+  essay: z
+    .object({
+      thesis: z.string().optional(),
+      words: count,
+      paragraphs: count,
+      claims: count,
+      reasons: count,
+      objections: count,
+      questions: names.describe("The kind of each."),
+    })
+    .optional()
+    .describe("An essay's row of the class table."),
 });
 export type Summary = z.infer<typeof Summary>;
 
@@ -130,4 +143,6 @@ export const WorkspaceInfo = z.object({
 });
 export type WorkspaceInfo = z.infer<typeof WorkspaceInfo>;
 
-export const OamfForm = z.object({ file: z.file().describe("xAIF."), model });
+/** A pipeline sends only the file, so a model is named in the module's URL. */
+export const OamfQuery = z.strictObject({ model });
+export const OamfForm = z.strictObject({ file: z.file().describe("xAIF, or plain text.") });

@@ -84,8 +84,16 @@ export const ROUTES: Record<string, Route> = {
   "GET /oamf": { summary: "What the oAMF module does", gives: [200, "text/plain"] },
   "POST /oamf": {
     summary: "The oAMF module: add propositions, inferences and conflicts to an xAIF map",
+    query: api.OamfQuery,
     form: api.OamfForm,
     gives: [200, anyObject],
     refusals: [400, 413, 503],
   },
 };
+
+/** The methods that some route has for a path. */
+export function methodsOf(path: string): string[] {
+  const routes = Object.keys(ROUTES).map((route) => route.split(" "));
+  const general = path.replace(/^(\/api\/(?:documents|imports)\/)[^/]+/, "$1{id}");
+  return routes.flatMap(([method, pattern]) => (pattern === general ? method : []));
+}

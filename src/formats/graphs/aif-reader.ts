@@ -84,7 +84,7 @@ function ownDocuments(path: string, { nodes, kept }: Nodeset, reading: Reading):
 }
 
 /** The text, and a component for each proposition. One that is not in the text is added to it, on a line of its own. */
-function documentOf(path: string, { nodes }: Nodeset, source: SourceText, note: Note): Document {
+export function documentOf(path: string, { nodes }: Nodeset, source: SourceText, note: Note): Document {
   const all = nodes.filter(({ type }) => type === "I");
   const propositions = all.filter(({ text }) => text.trim() !== "");
   if (propositions.length < all.length) note("propositions without text are left out.");
@@ -142,6 +142,6 @@ function graphOf(path: string, nodeset: Nodeset, components: Component[], note: 
   return { components: components.map((one) => (reasons.has(one.id) ? { ...one, type: "premise" } : one)), relations };
 }
 
-function isRelation(node: AifNode): node is AifNode & { type: SchemeKind } {
+export function isRelation(node: AifNode): node is AifNode & { type: SchemeKind } {
   return Object.hasOwn(SCHEMES, node.type);
 }

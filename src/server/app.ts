@@ -1,0 +1,100 @@
+import { readFileSync } from "node:fs";
+import { Hono } from "hono";
+import { secureHeaders } from "hono/secure-headers";
+import { createDocument } from "../document/document.ts";
+import { ArgmineError, type Warn } from "../errors.ts";
+import { Notices } from "../formats/notices.ts";
+import { servedPage } from "../viewer/served-page.ts";
+import * as api from "./api.ts";
+import { documentRoutes } from "./document-routes.ts";
+import { download, formats, warningsHeader } from "./download.ts";
+import { ownSiteOnly, tokenHoldersOnly } from "./guard.ts";
+import type { Imports } from "./imports/imports.ts";
+import type { OfferedModels } from "./models.ts";
+import { OAMF_ABOUT, oamf } from "./oamf.ts";
+import { openApi } from "./openapi.ts";
+import { refuse } from "./refusal.ts";
+import { type Env, formOf, jsonOf, queryOf } from "./request.ts";
+import { methodsOf } from "./routes.ts";
+import type { Workspace } from "./workspace/workspace.ts";
+
+export interface Parts {
+  host: string;
+  token?: string;
+  models: OfferedModels;
+  workspace: Workspace;
+  imports: Imports;
+  warn: Warn;
+}
+
+export function createApp({ host, token, models, workspace, imports, warn }: Parts): Hono<Env> {
+  const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8"));
+  const app = new Hono<Env>();
+
+  // Under the default policy, no-referrer, a form of our own page would be sent with the origin "null".
+  app.use(secureHeaders({ referrerPolicy: "same-origin", xFrameOptions: "DENY", strictTransportSecurity: false }));
+  app.use(async (c, next) => {
+    await next();
+    // Deleting the workspace must leave no text in a browser's cache.
+    c.res.headers.set("Cache-Control", "no-store");
+  });
+  app.use(ownSiteOnly(host));
+  if (token !== undefined) app.use(tokenHoldersOnly(token));
+
+  app.get("/", (c) => c.html(servedPage()));
+  app.get("/api/health", (c) => c.json({ status: "ok", version }));
+  app.get("/api/openapi.json", (c) => c.json(openApi(version)));
+  app.get("/api/models", (c) => c.json(models.list()));
+  app.get("/api/formats", (c) => c.json(formats()));
+
+  app.post("/api/mine", async (c) => {
+    const { text, model } = await jsonOf(c, api.MineRequest);
+    return c.json(await models.minerNamed(model)(createDocument("text", text), { signal: c.req.raw.signal }));
+  });
+
+  app.post("/api/imports", async (c) => c.json(await imports.start(c.env.incoming), 202));
+  app.get("/api/imports", (c) => c.json({ imports: imports.list() }));
+  app.get("/api/imports/:id", (c) => c.json(imports.get(c.req.param("id"))));
+  app.delete("/api/imports/:id", async (c) => c.json(await imports.cancel(c.req.param("id"))));
+
+  app.route("/api/documents", documentRoutes(workspace, models));
+
+  app.get("/api/download", (c) => {
+    const { format, id, corrected } = queryOf(c, api.DownloadQuery);
+    return download(workspace, { format, ids: id === undefined ? undefined : [id], corrected: corrected === "true" });
+  });
+  app.post("/api/download", async (c) => download(workspace, await jsonOf(c, api.DownloadRequest)));
+
+  app.get("/api/workspace", async (c) => {
+    const { cards, damaged } = await workspace.list();
+    const corrected = cards.filter(({ summary }) => summary.corrected).length;
+    return c.json({ path: workspace.folder, documents: cards.length, corrected, damaged } satisfies api.WorkspaceInfo);
+  });
+  app.delete("/api/workspace", async (c) => {
+    await imports.clear();
+    await workspace.erase();
+    return c.body(null, 204);
+  });
+
+  app.get("/oamf", (c) => c.text(OAMF_ABOUT));
+  app.post("/oamf", async (c) => {
+    const { model } = queryOf(c, api.OamfQuery);
+    const { file } = await formOf(c, api.OamfForm);
+    const notices = new Notices();
+    const map = await oamf(new Uint8Array(await file.arrayBuffer()), models.minerNamed(model), notices);
+    const warnings: string[] = [];
+    notices.flush((line) => warnings.push(line));
+    return c.json(map, 200, warningsHeader(warnings));
+  });
+
+  app.notFound((c) => {
+    const methods = methodsOf(c.req.path).join(", ");
+    if (methods) c.header("Allow", methods);
+    const error = methods
+      ? new ArgmineError("wrong-method", { problem: `This route takes no ${c.req.method}`, fix: `Use ${methods}.` })
+      : new ArgmineError("not-found", { problem: "There is no such route", fix: "/api/openapi.json lists them." });
+    return refuse(error, c, warn);
+  });
+  app.onError((error, c) => refuse(error, c, warn));
+  return app;
+}

@@ -1,0 +1,40 @@
+// The program that reads an upload. It runs in the upload's folder, so that files are called what their owner calls them.
+import { appendFile } from "node:fs/promises";
+import { ArgmineError } from "../../errors.ts";
+import { readRun } from "../../formats/documents.ts";
+import { findSources } from "../../formats/inputs.ts";
+import { Notices } from "../../formats/notices.ts";
+import type { Source } from "../../formats/reader.ts";
+import type { Note, Order } from "./reader.ts";
+
+process.on("disconnect", () => process.exit());
+// Ctrl-C reaches every process of the terminal, and it is for the server to say what follows.
+process.on("SIGINT", () => {});
+process.once("message", (order: Order) => read(order).then(() => process.disconnect()));
+
+async function read({ inputs, spool, skip, ...options }: Order): Promise<void> {
+  const notices = new Notices();
+  const fail = ({ message }: ArgmineError): Promise<unknown> => tell({ kind: "failure", message });
+  const sources = await findSources(inputs, { notices, fail: (error) => skip === 0 && fail(error) });
+  const announced = sources.map(
+    (source, index): Source => ({
+      ...source,
+      async *read(reading) {
+        await tell({ kind: "source", index, path: source.path });
+        yield* source.read(reading);
+      },
+    }),
+  );
+  // Stored graphs are read too, since one that a person has corrected is not mined again.
+  const reading = { ...options, annotations: "all" as const, notices };
+  for await (const outcome of readRun(announced.slice(skip), reading)) {
+    if (outcome instanceof ArgmineError) await fail(outcome);
+    else await appendFile(spool, `${JSON.stringify(outcome)}\n`).then(() => tell({ kind: "document" }));
+  }
+  notices.flush((message) => tell({ kind: "warning", message }));
+  await tell({ kind: "end" });
+}
+
+function tell(note: Note): Promise<unknown> {
+  return new Promise((resolve) => process.send?.(note, undefined, undefined, resolve));
+}

@@ -1,0 +1,110 @@
+import { basename, resolve } from "node:path";
+import type { Document } from "../document/document.ts";
+import { ArgmineError } from "../errors.ts";
+import { genreOfModels } from "../miner/genre.ts";
+import type { Pool, PoolMineOptions } from "../miner/pool.ts";
+import { modelFolder, readModelInfo, shippedModels } from "../store/model-folder.ts";
+import type { ModelInfo } from "../store/model-info.ts";
+import type { Genre } from "../text/genre.ts";
+import type { Labels, Models } from "./api.ts";
+import { wrongField } from "./refusal.ts";
+
+/** The shipped models that mine raw text, and have no backbone to download. */
+const OFFERED_BY_DEFAULT = ["biomed", "essay"];
+
+const SHIPPED_LABELS: Labels = {
+  types: ["major-claim", "claim", "premise"],
+  relations: ["support", "attack"],
+  roles: ["background", "method", "result", "conclusion", "other"],
+};
+
+/** To give a document up is to kill its worker. Below this length, finishing it costs less than a new worker. */
+const WORTH_A_WORKER = 20_000;
+
+export type Mine = (document: Document, options?: Omit<PoolMineOptions, "model">) => Promise<Document>;
+
+type Offers = Map<string, { model: string; info: ModelInfo }>;
+
+/** The models that requests may name. A request's word is only ever looked up here, so it cannot be a path. */
+export class OfferedModels {
+  readonly #offers: Offers;
+  readonly #pool: Pool;
+
+  private constructor(offers: Offers, pool: Pool) {
+    this.#offers = offers;
+    this.#pool = pool;
+  }
+
+  /** Models that are named are loaded now, so that a fault shows at the start. The default ones wait to be asked for. */
+  static async open(named: readonly string[], pool: Pool): Promise<OfferedModels> {
+    const models = named.length > 0 ? named : OFFERED_BY_DEFAULT.filter((name) => shippedModels().includes(name));
+    const offers: Offers = new Map();
+    for (const model of new Set(models)) {
+      const folder = modelFolder(model);
+      const name = basename(resolve(folder));
+      if (offers.has(name)) {
+        const problem = `${model}: another model is also called ${name}`;
+        throw new ArgmineError("usage", { problem, fix: "Rename the folder of one.", value: model });
+      }
+      offers.set(name, { model, info: await readModelInfo(folder) });
+    }
+    for (const model of named) await pool.load(model);
+    return new OfferedModels(offers, pool);
+  }
+
+  /** How many documents can be mined at once. */
+  get workers(): number {
+    return this.#pool.size;
+  }
+
+  list(): Models {
+    const models = Array.from(this.#offers, ([name, { info }]) => ({
+      name,
+      version: info.version,
+      summary: info.about.summary,
+      labels: info.labels,
+    }));
+    return { default: models[0].name, models };
+  }
+
+  genreOf(name?: string): Promise<Genre | undefined> {
+    return genreOfModels([this.#modelNamed(name)]);
+  }
+
+  minerNamed(name?: string): Mine {
+    const model = this.#modelNamed(name);
+    return async (document, { givenSpans, signal } = {}) => {
+      const isLong = document.text.length > WORTH_A_WORKER;
+      try {
+        return await this.#pool.mine(document, { model, givenSpans, signal: isLong ? signal : undefined });
+      } catch (cause) {
+        // A model that has gone or is damaged is no fault of the request, and the next document would meet it too.
+        const isModels = cause instanceof ArgmineError && ["not-found", "bad-model"].includes(cause.code);
+        throw isModels ? new ArgmineError("worker-failed", cause) : cause;
+      }
+    };
+  }
+
+  /** The labels that a correction may give: the shipped ones, unless the document or its model has a scheme of its own. */
+  labelsFor({ model, sentences, components, relations }: Document): Labels {
+    const known = [...this.#offers.values()].find(({ info }) => info.name === model?.name)?.info.labels;
+    const scheme = (kind: keyof Labels, used: string[]): string[] => {
+      const own = [...new Set([...(known?.[kind] ?? []), ...used])];
+      return own.every((label) => SHIPPED_LABELS[kind].includes(label)) ? SHIPPED_LABELS[kind] : own;
+    };
+    const typeOf = ({ type }: { type: string }): string => type;
+    const roles = sentences.flatMap(({ role }) => role ?? []);
+    return {
+      types: scheme("types", components.map(typeOf)),
+      relations: scheme("relations", relations.map(typeOf)),
+      roles: scheme("roles", roles),
+    };
+  }
+
+  #modelNamed(name: string = this.list().default): string {
+    const offer = this.#offers.get(name);
+    if (offer) return offer.model;
+    const fix = `Name one of ${[...this.#offers.keys()].join(", ")}.`;
+    throw wrongField("model", { problem: "this server has no such model", fix });
+  }
+}

@@ -1,0 +1,82 @@
+// A workspace's file: one document, with what it takes to undo its corrections.
+import { randomUUID } from "node:crypto";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { z } from "zod";
+import { writeAtomically } from "../../atomic-file.ts";
+import type { Document } from "../../document/document.ts";
+import { applyEdit, Edit } from "../../document/edits.ts";
+import { documentSchema } from "../../document/schema.ts";
+import { ArgmineError, reason } from "../../errors.ts";
+import { summaryOf } from "../../formats/summary.ts";
+import { feedbackOn } from "../../review/feedback.ts";
+import type { Summary } from "../api.ts";
+
+const FORMAT = 1;
+
+/** No other file has this ending, so a workspace can share a folder with a person's own. */
+export const SUFFIX = ".argmine.json";
+
+const Stored = z.object({
+  format: z.literal(FORMAT),
+  revision: z.string(),
+  /** When it first came, in milliseconds since 1970. It orders the list. */
+  added: z.number(),
+  document: documentSchema,
+  /** The document before its edits, if there are any. */
+  original: documentSchema.optional(),
+  edits: z.array(Edit),
+});
+export type Stored = z.infer<typeof Stored>;
+
+export function unedited(document: Document, added: number): Stored {
+  return { format: FORMAT, revision: randomUUID(), added, document, edits: [] };
+}
+
+export function withEdit(stored: Stored, edit: Edit): Stored {
+  const { document, original = document, edits } = stored;
+  const edited = withFreshFeedback(applyEdit(document, edit));
+  return { ...stored, revision: randomUUID(), document: edited, original, edits: [...edits, edit] };
+}
+
+export function withoutLastEdit(stored: Stored): Stored {
+  const { document, original = document, added } = stored;
+  const edits = stored.edits.slice(0, -1);
+  if (edits.length === 0) return unedited(original, added);
+  return { ...stored, revision: randomUUID(), document: withFreshFeedback(edits.reduce(applyEdit, original)), edits };
+}
+
+function withFreshFeedback(document: Document): Document {
+  return document.feedback ? { ...document, feedback: feedbackOn(document) } : document;
+}
+
+export function summaryOfStored({ document, revision }: Stored): Summary {
+  return { ...summaryOf(document), revision };
+}
+
+export function pathOf(folder: string, id: string): string {
+  return join(folder, id + SUFFIX);
+}
+
+/** Undefined if there is no such file. The file's name is the id, so a person may rename or copy one. */
+export async function readStored(folder: string, id: string): Promise<Stored | undefined> {
+  const path = pathOf(folder, id);
+  const damaged = (why: string, fix = "Restore it from a copy, or delete it."): ArgmineError =>
+    new ArgmineError("bad-workspace", { problem: `${path}: cannot be read (${why})`, fix, value: path });
+  let json: unknown;
+  try {
+    json = JSON.parse(new TextDecoder().decode(await readFile(path)));
+  } catch (error) {
+    if (["ENOENT", "ENAMETOOLONG"].includes((error as NodeJS.ErrnoException).code ?? "")) return undefined;
+    throw damaged(reason(error));
+  }
+  const { data, error } = Stored.safeParse(json);
+  if (data) return { ...data, document: { ...data.document, id }, original: data.original && { ...data.original, id } };
+  const format = z.object({ format: z.number() }).safeParse(json).data?.format ?? FORMAT;
+  if (format > FORMAT) throw damaged(`it has format ${format}, and this argmine reads ${FORMAT}`, "Upgrade argmine.");
+  throw damaged([z.core.toDotPath(error.issues[0].path), error.issues[0].message].filter(Boolean).join(": "));
+}
+
+export function writeStored(folder: string, stored: Stored): Promise<void> {
+  return writeAtomically(pathOf(folder, stored.document.id), [`${JSON.stringify(stored)}\n`]);
+}
