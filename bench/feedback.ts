@@ -5,7 +5,8 @@ import { fail, warn } from "../src/cli/report.ts";
 import { type Document, FEEDBACK_KINDS } from "../src/document/document.ts";
 import { readCorpus } from "../src/formats/corpus.ts";
 import { loadMiner } from "../src/miner/miner.ts";
-import { type Gap, gapsIn, THRESHOLDS } from "../src/review/feedback.ts";
+import { THRESHOLDS } from "../src/review/feedback.ts";
+import { type Gap, gapsIn } from "../src/review/gaps.ts";
 import { overlap, WEAKENINGS, weakened } from "./weakened-essays.ts";
 
 const { values, positionals } = parseArgs({ options: { sweep: { type: "boolean" } }, allowPositionals: true });

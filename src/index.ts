@@ -1,4 +1,4 @@
-export type { Component, Document, Flag, Meta, Relation, Sentence, Span } from "./document/document.ts";
+export type { Component, Document, Feedback, Flag, Meta, Relation, Sentence, Span } from "./document/document.ts";
 export { ArgmineError, type ErrorCode } from "./errors.ts";
 export { type ReadOptions, readDocuments, type WriteOptions, writeDocuments } from "./formats/documents.ts";
 export { type MineDocumentsOptions, mineDocuments } from "./miner/mine-documents.ts";

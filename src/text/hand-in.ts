@@ -5,7 +5,7 @@ const FIELD =
   /^(?:\p{L}+(?:['’]s)? )?(?:name|student|id|class|course|module|subject|period|block|grade|year|date|due|teacher|instructor|professor|tutor|school|topic|submitted (?:by|to|on)) ?:/iu;
 const TASK = /^(?:(?:essay |writing )?(?:prompt|assignment|task)|essay (?:question|topic))(?: #?\d{1,2})? ?:/i;
 const SMALL_WORD = /^(?:a|an|the|and|or|but|of|in|on|at|to|for|by|with|from|as|vs|van|von|de)\.?$/;
-const COUNT = String.raw`(?:about |approx\.? |~ ?)?\d[\d,]{1,6}`;
+const COUNT = String.raw`(?:about |approx\.? |~ ?)?\d[\d,]{0,6}`;
 const WORD_COUNT = new RegExp(
   String.raw`^[-([* ]{0,3}(?:(?:(?:total|final) )?(?:word ?count|words|wc)(?: is)?[ :=–-]{1,3}${COUNT}(?: words)?|(?:total: )?${COUNT} words)[)\].* ]{0,3}$`,
   "i",

@@ -1,0 +1,30 @@
+// Words that speak against what a mined graph says is missing. They can hold a question back, and never raise one.
+
+/** The writer is arguing, and not telling a story or giving instructions. */
+const ARGUING =
+  /\b(?:should|must|ought|because|therefore|thus|hence|however|believe|opinion|convinced|argue|argument|agree|disagree|reason|benefit|advantage|important|better|conclusion|conclude|evidence|fair|unfair|wrong)(?=s?\b)/gi;
+const LEAST_ARGUING = 2;
+
+const OWN_VIEW =
+  /\b(?:I (?:\w+ly |do |would )?(?:believe|think|agree|disagree|argue|feel|support|prefer)|I am (?:\w+ )?(?:convinced|against|in favou?r)|my (?:\w+ )?(?:opinion|view|point of view|perspective|position)|this essay (?:will )?argues?)\b/i;
+
+const OTHER_VIEW =
+  /\b(?:(?:some|many|others?|most|they)(?: \w+)?(?: may| might| would| will| could)? (?:say|argue|claim|believe|think|feel|contend|object|worry)|opponents?|critics?|s[ck]eptics?|those (?:who are )?against|opposing|counter-?argument|admittedly|it is true that|to be fair)\b/i;
+
+const TURN = /\b(?:however|but|yet|nevertheless|nonetheless|even so|on the other hand|in fact|in reality)\b/i;
+
+export function argues(text: string): boolean {
+  return new Set(text.toLowerCase().match(ARGUING)).size >= LEAST_ARGUING;
+}
+
+export function statesOwnView(text: string): boolean {
+  return OWN_VIEW.test(text.replace(/\s+/g, " "));
+}
+
+export function citesOtherView(text: string): boolean {
+  return OTHER_VIEW.test(text.replace(/\s+/g, " "));
+}
+
+export function turns(text: string): boolean {
+  return TURN.test(text.replace(/\s+/g, " "));
+}

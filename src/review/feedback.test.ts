@@ -1,0 +1,138 @@
+import { describe, expect, test } from "vitest";
+import { ANSWERED, BODY, CLOSE, essay, OPENING } from "../../test/essays.ts";
+import { documentSchema } from "../document/schema.ts";
+import { classRowOf } from "./class-table.ts";
+import { feedbackOn } from "./feedback.ts";
+
+const asked = (...paragraphs) => feedbackOn(essay(...paragraphs)).map(({ kind, quote }) => [kind, quote]);
+const askedOf = (paragraph) => asked(OPENING, BODY, ANSWERED, paragraph, CLOSE);
+const plain = (paragraph) => paragraph.replace(/\[.*?\|(.*?)\]/g, "$1");
+const unlinked = (paragraph) => paragraph.replace(/ [>!]M1/, "");
+
+const FACTS = (sure = "") =>
+  `[P9${sure}|Tea was first grown in China a very long time ago]. Today [P10|it is picked by hand on hills in India, Kenya and many other warm countries].`;
+
+test("a whole argument is asked nothing, though its close sums up without reasons", () => {
+  expect(asked(OPENING, BODY, ANSWERED, CLOSE)).toEqual([]);
+});
+
+test("a question quotes the text, names its component, and is stored", () => {
+  const document = essay(OPENING, BODY, CLOSE);
+  const feedback = feedbackOn(document);
+  const { start, end } = document.components[0];
+  const question = expect.stringMatching(/\?$/);
+  expect(feedback).toEqual([
+    { kind: "no-opposing-view", question, start, end, quote: "Schools should serve tea", component: "M1" },
+  ]);
+  expect(documentSchema.parse({ ...document, feedback }).feedback).toEqual(feedback);
+});
+
+describe("no thesis", () => {
+  const rest = [unlinked(BODY), unlinked(ANSWERED), plain(CLOSE)];
+  test("is asked at the end of the opening, and nothing is asked of sides", () => {
+    expect(asked(plain(OPENING), ...rest)).toEqual([["no-thesis", "Schools should serve tea."]]);
+  });
+
+  test.each([
+    ["an unsure claim in the opening", OPENING.replace("M1", "C1 0.3")],
+    ["a view that the model passed over", `${plain(OPENING)} I firmly believe so. [P1 0.9|It is cheap].`],
+  ])("is held back by %s", (_, opening) => expect(asked(opening, ...rest)).toEqual([]));
+});
+
+describe("a claim with no reason", () => {
+  test.each([
+    "[C9 >M1|Tea is fun].",
+    "[C9 >M1 0.95/0.9|Tea is fun].",
+    "[P10 !C9|Tea stains], but [C9 >M1|Tea is fun].",
+  ])("is asked about in %s", (paragraph) => expect(askedOf(paragraph)).toEqual([["unsupported-claim", "Tea is fun"]]));
+
+  test.each([
+    "[C9 >M1 0.3/0.9|Tea is fun].",
+    "[C9 >M1 0.95/0.9|Tea is fun]. Friends talk and laugh over a pot of it.",
+    "[C9 >M1 0.95/0.9|Tea is fun]. [P10 >C11 0.9/0.3|Friends share it]. [C11 >M1 0.95/0.9|Tea is social].",
+  ])("is held back in %s", (paragraph) => expect(askedOf(paragraph)).toEqual([]));
+
+  test("is found in an essay of one paragraph", () => {
+    const paragraph = [OPENING, BODY, "[C9 >M1|Tea is fun].", ANSWERED, CLOSE].join(" ");
+    expect(asked(paragraph)).toEqual([["unsupported-claim", "Tea is fun"]]);
+  });
+});
+
+describe("a paragraph with no claim", () => {
+  test("is asked about at its first sentence", () => {
+    expect(askedOf(FACTS())).toEqual([
+      ["paragraph-without-claim", "Tea was first grown in China a very long time ago."],
+    ]);
+  });
+
+  test("is held back if it is short, or a reason may be its claim", () => {
+    expect(askedOf("There is more. Read on.")).toEqual([]);
+    expect(askedOf(FACTS(" 0.4"))).toEqual([]);
+  });
+
+  test("is not the opening under a title that ends in a stop, nor the list of sources", () => {
+    const sources = `Works Cited\n${"Tea Council. Leaves and Pots. Leaf Press, 2019.\n".repeat(5)}`;
+    const opening = plain(OPENING).replace("Schools should serve tea.", "");
+    expect(asked("On tea in schools.", opening, BODY, ANSWERED, CLOSE.replace("M8", "M1"), sources)).toEqual([]);
+  });
+});
+
+describe("no opposing view", () => {
+  test.each([
+    ["an unsure side", BODY.replace("C2 >M1", "C2 >M1 0.9/0.55")],
+    ["a claim on no known side", unlinked(BODY)],
+    ["a view that the model passed over", `Some people say no. ${BODY.replace("C2 >M1", "C2 >M1 0.9/0.99")}`],
+  ])("is held back by %s", (_, body) => expect(asked(OPENING, body, CLOSE)).toEqual([]));
+});
+
+describe("an objection", () => {
+  test("is asked about once, with its reasons", () => {
+    const paragraph = "[C9 !M1|Tea stains]. [P10 >C9|Cups turn brown]. [C11 !M1|Teeth do too].";
+    expect(askedOf(paragraph)).toEqual([["unanswered-objection", "Tea stains"]]);
+  });
+
+  test.each([
+    "[C9 !M1|Tea stains]. [P10 >C9|Cups turn brown]. [P11 !P10|Soap cleans them].",
+    "[P10 !C9|Soap cleans cups], although [C9 !M1|tea stains].",
+    "[C9 !M1|Tea stains]. [C10 >M1|Juice is worse]. [P11 >C10|It rots teeth].",
+    "[C9 !M1 0.95/0.95|Tea stains]. But who cares?",
+    "[C9 !M1 0.95/0.51|Tea stains].",
+  ])("is answered or held back in %s", (paragraph) => expect(askedOf(paragraph)).toEqual([]));
+});
+
+test("a claim's Stance stands for its link", () => {
+  const linked = essay(OPENING, BODY, "[C9 !M1|Tea stains].", CLOSE);
+  const annotated = structuredClone(linked);
+  for (const { from, type } of linked.relations.filter(({ to }) => to === "M1")) {
+    annotated.components.find(({ id }) => id === from).attributes = { Stance: type === "attack" ? "Against" : "For" };
+  }
+  annotated.relations = linked.relations.filter(({ to }) => to !== "M1");
+  expect(feedbackOn(annotated)).toMatchObject([{ kind: "unanswered-objection", component: "C9" }]);
+  expect(classRowOf(annotated)).toEqual(classRowOf(linked));
+});
+
+test("a note, a story and an empty text are asked nothing", () => {
+  const day = "[C1 0.99|We rowed across the lake]. [P2 0.99|The water was flat]. [P3 0.99|Then it rained all day]. ";
+  expect(asked(BODY)).toEqual([]);
+  expect(asked(day, "We went home and ate our supper in the kitchen. ".repeat(10), "Then we slept.")).toEqual([]);
+  expect(asked("")).toEqual([]);
+});
+
+test("a cycle in an annotated graph is no obstacle", () => {
+  expect(askedOf("[C9 >P10|Tea is fun]. [P10 >C9|Fun is tea].")).toEqual([]);
+});
+
+test("an essay's row counts each side, and leaves out the heading and the word count", () => {
+  const document = essay("Class 9b\n  On Tea", OPENING, BODY, ANSWERED, CLOSE, "Word count: 3");
+  expect(classRowOf(document)).toEqual({
+    id: "tea",
+    heading: "Class 9b\nOn Tea",
+    thesis: "Schools should serve tea",
+    words: plain([OPENING, BODY, ANSWERED, CLOSE].join(" ")).split(" ").length,
+    paragraphs: 4,
+    claims: 2,
+    reasons: 3,
+    objections: 1,
+    questions: [],
+  });
+});
