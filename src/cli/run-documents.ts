@@ -2,12 +2,13 @@ import { once } from "node:events";
 import { discardUnfinished } from "../atomic-file.ts";
 import type { Document } from "../document/document.ts";
 import { ArgmineError } from "../errors.ts";
-import { PAGE_WIDTH, readRun } from "../formats/documents.ts";
+import { readRun } from "../formats/documents.ts";
 import { findSources } from "../formats/inputs.ts";
 import { Notices } from "../formats/notices.ts";
 import { type Output, openOutput, placeOfOutput } from "../formats/output.ts";
 import type { Outcome, Reading, Source } from "../formats/reader.ts";
 import { STDIN } from "../formats/sources.ts";
+import { PAGE_WIDTH } from "../formats/wording.ts";
 import { type Writer, type Writing, writerFor } from "../formats/writers.ts";
 import { filesFingerprint, modelFingerprint } from "../miner/fingerprint.ts";
 import { genreOfModels } from "../miner/genre.ts";
@@ -130,7 +131,7 @@ async function journalOf(
   return journal;
 }
 
-function toStdout({ name, file, binary }: Writer, writing: Writing): Output {
+export function toStdout({ name, file, binary }: Writer, writing: Writing): Output {
   if (!file)
     throw new ArgmineError("usage", { problem: `${name} is a folder of files`, fix: "Name it with --out DIR." });
   if (binary && process.stdout.isTTY) {

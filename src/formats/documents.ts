@@ -8,10 +8,8 @@ import { Notices } from "./notices.ts";
 import { openOutput } from "./output.ts";
 import type { Outcome, Reading, Source } from "./reader.ts";
 import { readSources } from "./sources.ts";
+import { PAGE_WIDTH } from "./wording.ts";
 import { writerFor } from "./writers.ts";
-
-/** The width of a tree in a file or a pipe. */
-export const PAGE_WIDTH = 100;
 
 export interface ReadOptions extends Pick<Reading, "wholeText" | "textColumn" | "genre"> {
   /** Is told of each record or file that cannot be read. Without it, the first is thrown once the rest have been read. */

@@ -1,6 +1,9 @@
 // How the formats that people read put a document into words.
 import type { Annotated, Component, Document, Flag, Relation } from "../document/document.ts";
 
+/** The width of a tree in a file or a pipe. */
+export const PAGE_WIDTH = 100;
+
 const CAUTIONS: Record<Flag, string> = {
   "no-abstract": "No abstract, so there was nothing to mine.",
   duplicate: "Duplicate of an earlier record.",

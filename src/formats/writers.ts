@@ -9,6 +9,7 @@ import { writeDot, writeMermaid } from "./graphs/diagrams.ts";
 import { writeMarkdown } from "./graphs/markdown.ts";
 import { writeJson, writeJsonLines } from "./json-writer.ts";
 import type { Notices } from "./notices.ts";
+import { writeSentences } from "./sentences/sentence-writer.ts";
 import { writeCsv } from "./sheets/csv.ts";
 import { writeReview } from "./sheets/review.ts";
 import { writeTrees } from "./tree.ts";
@@ -49,6 +50,8 @@ export const WRITERS: Writer[] = [
   { name: "tree", extensions: ["", ".txt", ".tree"], file: writeTrees },
   { name: "xlsx", extensions: [".xlsx"], file: writeReview, binary: true },
   { name: "csv", extensions: [".csv"], file: writeCsv },
+  { name: "html", extensions: [".html", ".htm"], file: writeReport },
+  { name: "sentences", extensions: [".sentences.csv"], file: writeSentences },
   { name: "json", extensions: [".json"], file: writeJson },
   { name: "jsonl", extensions: [".jsonl", ".ndjson"], file: writeJsonLines },
   { name: "brat", extensions: [], folder: { extensions: [".txt", ".ann"], write: writeBrat } },
@@ -78,6 +81,11 @@ export function writerFor(format: string | undefined, out = ""): Writer {
     fix: `Give --format one of ${FORMAT_NAMES}.`,
     value: format ?? out,
   });
+}
+
+/** Loaded on demand, since it brings a compressor and a tagger. */
+async function* writeReport(documents: AsyncIterable<Document>, writing: Writing): AsyncGenerator<string> {
+  yield* (await import("./report/writer.ts")).writeReport(documents, writing);
 }
 
 /** A format that holds a whole run in one file, or each document in a file of its own. */

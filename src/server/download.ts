@@ -1,10 +1,10 @@
 import { buffer } from "node:stream/consumers";
 import type { Document } from "../document/document.ts";
 import { ArgmineError } from "../errors.ts";
-import { PAGE_WIDTH } from "../formats/documents.ts";
 import { Ids } from "../formats/ids.ts";
 import { Notices } from "../formats/notices.ts";
 import { extensionOf, writeOneFile } from "../formats/one-file.ts";
+import { PAGE_WIDTH } from "../formats/wording.ts";
 import { FORMAT_NAMES, WRITERS, type Writer } from "../formats/writers.ts";
 import type { DownloadRequest, Formats } from "./api.ts";
 import { wrongField } from "./refusal.ts";

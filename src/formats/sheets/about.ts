@@ -1,5 +1,5 @@
-import { readFileSync } from "node:fs";
 import type { Flag } from "../../document/document.ts";
+import { VERSION } from "../../version.ts";
 import type { Series } from "../spool.ts";
 import { hasGraph, STUDY } from "./fields.ts";
 import { doubtsOf, LOW_CONFIDENCE, type Study } from "./study.ts";
@@ -64,7 +64,7 @@ export function proseSheet(
   );
   const rows = [
     ...section("The run", [
-      ["Made by", `argmine ${programVersion()}`],
+      ["Made by", `argmine ${VERSION}`],
       ["Made on", new Date().toISOString().slice(0, 10)],
       ["Model", [...new Set(models)].join("; ") || "None: the records were converted, not mined."],
       ["Read from", listed(studies.map((study) => textOf(STUDY.source.of(study))).filter(Boolean), "; ")],
@@ -88,8 +88,4 @@ function listed(items: Iterable<string>, separator: string): string {
   const distinct = [...new Set(items)];
   const more = distinct.length > LISTED ? [`and ${distinct.length - LISTED} more`] : [];
   return [...distinct.slice(0, LISTED), ...more].join(separator);
-}
-
-function programVersion(): string {
-  return JSON.parse(readFileSync(new URL("../../../package.json", import.meta.url), "utf8")).version;
 }

@@ -12,7 +12,7 @@ const HEAD = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';
 const PRINTED_WIDTH = 305;
 
 export async function* writeWorkbook(sheets: Sheet[], notices: Notices, limits = LIMITS): AsyncGenerator<Uint8Array> {
-  const { Zip, ZipDeflate } = await import("fflate");
+  const { strToU8, Zip, ZipDeflate } = await import("fflate");
   const ready: Uint8Array[] = [];
   const zip = new Zip((error, bytes) => {
     if (error) throw error;
@@ -26,11 +26,11 @@ export async function* writeWorkbook(sheets: Sheet[], notices: Notices, limits =
     for (const piece of pieces) {
       batch += piece;
       if (batch.length < 2 ** 18) continue;
-      part.push(Buffer.from(batch));
+      part.push(strToU8(batch));
       batch = "";
       yield* ready.splice(0);
     }
-    part.push(Buffer.from(batch), true);
+    part.push(strToU8(batch), true);
   }
   zip.end();
   yield* ready;

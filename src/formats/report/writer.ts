@@ -1,0 +1,29 @@
+import { readFile } from "node:fs/promises";
+import type { Document } from "../../document/document.ts";
+import { framingWords } from "../../text/framing.ts";
+import { layOut } from "../../text/layout.ts";
+import type { Writing } from "../writers.ts";
+import { type Item, packReport } from "./packing.ts";
+
+/** The viewer's page, which the build has made, with the documents inside it. */
+export async function* writeReport(documents: AsyncIterable<Document>, writing: Writing): AsyncGenerator<string> {
+  // The same path leads there from src/ and from dist/.
+  const opening = await readFile(new URL("../../../dist/viewer/report.html", import.meta.url), "utf8");
+  async function* items(): AsyncGenerator<Item> {
+    for await (const document of documents) yield { document, topics: topicRuns(document) };
+  }
+  yield* packReport(opening, items(), writing.failures);
+}
+
+function topicRuns({ text, sentences }: Document): Item["topics"] {
+  const runs: Item["topics"] = [];
+  for (const sentence of sentences.length > 0 ? sentences : layOut(text).sentences) {
+    for (const { start, end, framing } of framingWords(text, sentence)) {
+      if (framing) continue;
+      const last = runs.at(-1);
+      if (last && text.slice(last[1], start).trim() === "") last[1] = end;
+      else runs.push([start, end]);
+    }
+  }
+  return runs;
+}

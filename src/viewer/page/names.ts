@@ -1,0 +1,55 @@
+// How the page puts labels and numbers into words.
+import type { Component, Correctable, Relation } from "../../document/document.ts";
+import { isAgainst } from "../../formats/labels.ts";
+import { isClaim } from "../../formats/outline.ts";
+import { isDoubtful } from "../../formats/sheets/study.ts";
+
+type Judged = Correctable & { confidence?: number };
+
+/** `major-claim` is "Major claim". */
+export function labelName(label: string): string {
+  return label.charAt(0).toUpperCase() + label.slice(1).replaceAll("-", " ");
+}
+
+export function componentName({ type, id }: Component): string {
+  return `${labelName(type)} ${id}`;
+}
+
+/** A corpus's own label stays as it is. */
+export function verbOf({ type }: Pick<Relation, "type">): string {
+  return type === "support" || type === "attack" ? `${type}s` : type;
+}
+
+/** `0.97`, `unsure 0.52`, `corrected`, or nothing for an annotation. */
+export function surenessOf(item: Judged): string {
+  if (item.corrected) return "corrected";
+  return `${isDoubtful(item) ? "unsure " : ""}${item.confidence?.toFixed(2) ?? ""}`;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function shortened(text: string, length = 70): string {
+  return text.length > length
+    ? `${text
+        .slice(0, length)
+        .toWellFormed()
+        .replace(/\s+\S*$/, "")}…`
+    : text;
+}
+
+/** `Okafor et al., 2021` */
+export function citationOf({ authors = [], year }: { authors?: string[]; year?: number }): string {
+  return [authors[0] && authors[0] + (authors.length > 1 ? " et al." : ""), year].filter(Boolean).join(", ");
+}
+
+/** The style sheet's classes. Users' labels never become one. */
+export function componentLook(component: Component): string {
+  const tone = component.type === "major-claim" ? "thesis" : isClaim(component) ? "claim" : "premise";
+  return isDoubtful(component) ? `${tone} unsure` : tone;
+}
+
+export function relationLook(relation: Relation): string {
+  return `${isAgainst(relation) ? "attack" : "support"}${isDoubtful(relation) ? " unsure" : ""}`;
+}

@@ -1,0 +1,110 @@
+import type { ComponentChildren, VNode } from "preact";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Document, Feedback, Sentence } from "../../document/document.ts";
+import type { Collection } from "./collection.ts";
+import { DownloadButton } from "./download.tsx";
+import { Frame, PrintButton } from "./frame.tsx";
+import { Caption } from "./graph/caption.tsx";
+import { GraphView } from "./graph/graph-view.tsx";
+import { type Choosing, litBy } from "./lighting.ts";
+import { Problem } from "./problem.tsx";
+import { Heading } from "./text/heading.tsx";
+import { MarkedText } from "./text/marked-text.tsx";
+import { Questions } from "./text/questions.tsx";
+import { useAnswer } from "./use-answer.ts";
+
+/** What the app gives the view of one document. */
+export interface OpenProps {
+  id: string;
+  collection: Collection;
+  navigation: ComponentChildren;
+}
+
+interface ReaderProps extends Omit<OpenProps, "id"> {
+  doc: Document;
+  actions?: ComponentChildren;
+  /** While a person corrects: what stands under the graph, and in the margin. */
+  editor?: (choosing: Choosing) => ComponentChildren;
+  margin?: (sentence: Sentence) => ComponentChildren;
+}
+
+/** One document: its text beside its graph. */
+export function Reader({ doc, collection, navigation, actions, editor, margin }: ReaderProps): VNode {
+  const [chosen, setChosen] = useState<string>();
+  const [asked, setAsked] = useState<Feedback>();
+  const [framed, setFramed] = useState(false);
+  const topics = useAnswer(async () => (framed ? collection.topics(doc.id) : undefined), [framed]);
+  const pane = useRef<HTMLElement>(null);
+  const lit = useMemo(() => litBy(doc, chosen), [doc, chosen]);
+  const choose = (id: string | undefined, question?: Feedback): void => {
+    setChosen(id);
+    setAsked(question);
+  };
+  const choosing = { lit, choose };
+  const chosenMark = () => pane.current?.querySelector<HTMLElement>("[data-light=chosen], .asked");
+
+  useLayoutEffect(() => {
+    // On a phone the text is above the graph, and following a choice there would take the graph away.
+    const scrollsAlone = pane.current && pane.current.scrollHeight > pane.current.clientHeight;
+    if (scrollsAlone || asked) chosenMark()?.scrollIntoView({ block: "nearest" });
+  }, [chosen, asked]);
+
+  useEffect(() => {
+    const letGo = ({ key }: KeyboardEvent): void => {
+      if (key !== "Escape" || document.querySelector("dialog")) return;
+      if (document.activeElement?.closest(".editor, .caption")) chosenMark()?.focus();
+      choose(undefined);
+    };
+    addEventListener("keydown", letGo);
+    return () => removeEventListener("keydown", letGo);
+  }, []);
+
+  const allActions = (
+    <>
+      {actions}
+      <PrintButton />
+      <DownloadButton collection={collection} ids={[doc.id]} />
+    </>
+  );
+  return (
+    <Frame kind="reader" title={doc.meta.title ?? doc.id} navigation={navigation} actions={allActions}>
+      <section class="sheet" aria-label="Text" ref={pane}>
+        <Heading doc={doc} />
+        <div class="row tools">
+          <label class="switch">
+            <input
+              type="checkbox"
+              role="switch"
+              checked={framed}
+              aria-checked={framed}
+              onChange={() => setFramed(!framed)}
+            />
+            Framing and topic words
+          </label>
+          {framed && (
+            <span>
+              <span class="topic">Topic words</span> say what it is about; the rest frame it.
+            </span>
+          )}
+        </div>
+        <Problem>{topics.problem}</Problem>
+        {doc.feedback && <Questions feedback={doc.feedback} onAsk={(item) => choose(item.component, item)} />}
+        <MarkedText {...{ doc, choosing, margin }} topics={topics.value} asked={asked?.component ? undefined : asked} />
+      </section>
+      <div class="side">
+        <GraphView doc={doc} choosing={choosing} />
+        {editor ? editor(choosing) : doc.components.length > 0 && <Caption doc={doc} choosing={choosing} />}
+      </div>
+    </Frame>
+  );
+}
+
+/** In place of a document that is on its way, or cannot be had. */
+export function Absent({ id, navigation, problem }: OpenProps & { problem?: string }): VNode {
+  return (
+    <Frame kind="listing" title={id} navigation={navigation}>
+      {problem && <h1>{id}</h1>}
+      <Problem>{problem}</Problem>
+    </Frame>
+  );
+}

@@ -1,0 +1,42 @@
+import type { Document } from "../../../document/document.ts";
+import { Notices } from "../../../formats/notices.ts";
+import { extensionOf, writeOneFile } from "../../../formats/one-file.ts";
+import type { Item } from "../../../formats/report/packing.ts";
+import { searchableOf, searchFor, summaryOf } from "../../../formats/summary.ts";
+import { PAGE_WIDTH } from "../../../formats/wording.ts";
+import { WRITERS, writerFor } from "../../../formats/writers.ts";
+import type { Collection } from "../collection.ts";
+
+export function reportCollection(items: Map<string, Item>, failures: readonly string[]): Collection {
+  const docs = Array.from(items.values(), (item) => item.document);
+  const summaries = docs.map(summaryOf);
+  let searchables: string[] | undefined;
+  const itemOf = (id: string): Item => {
+    const item = items.get(id);
+    if (!item) throw new Error("This report has no such document");
+    return item;
+  };
+  async function* documents(ids: string[]): AsyncGenerator<Document> {
+    for (const id of ids) yield itemOf(id).document;
+  }
+  return {
+    async list(query) {
+      if (query === "") return summaries;
+      searchables ??= docs.map(searchableOf);
+      const matches = searchables.map(searchFor(query));
+      return summaries.filter((_, index) => matches[index]);
+    },
+    document: async (id) => itemOf(id).document,
+    topics: async (id) => itemOf(id).topics.map(([start, end]) => ({ start, end })),
+    formats: async () => WRITERS.map((writer) => ({ name: writer.name, extension: extensionOf(writer) })),
+    async download(format, ids) {
+      const notices = new Notices();
+      const writing = { width: PAGE_WIDTH, notices, failures: ids.length === items.size ? failures : [] };
+      const pieces: BlobPart[] = [];
+      for await (const piece of writeOneFile(writerFor(format), documents(ids), writing)) pieces.push(piece.slice());
+      const warnings: string[] = [];
+      notices.flush((line) => warnings.push(line));
+      return { file: new Blob(pieces, { type: "application/octet-stream" }), warnings };
+    },
+  };
+}
