@@ -14,8 +14,8 @@ export const TOPICS: Record<Feedback["kind"], string> = {
   "unanswered-objection": "A reply to an objection",
 };
 
-/** Below this, a component is more likely wrong than right. */
-const UNSURE = 0.5;
+/** A confidence also doubts a span's exact bounds, which a reader can see past, so only a low one is worth a word. */
+const UNSURE = 0.4;
 
 export interface EssayOutline extends Pick<Outline, "reasons"> {
   parts: Part[];

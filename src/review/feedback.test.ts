@@ -34,7 +34,7 @@ describe("no thesis", () => {
   });
 
   test.each([
-    ["an unsure claim in the opening", OPENING.replace("M1", "C1 0.3")],
+    ["an unsure claim in the opening", OPENING.replace("M1", "C1 0.1")],
     ["a view that the model passed over", `${plain(OPENING)} I firmly believe so. [P1 0.9|It is cheap].`],
   ])("is held back by %s", (_, opening) => expect(asked(opening, ...rest)).toEqual([]));
 });
@@ -47,7 +47,7 @@ describe("a claim with no reason", () => {
   ])("is asked about in %s", (paragraph) => expect(askedOf(paragraph)).toEqual([["unsupported-claim", "Tea is fun"]]));
 
   test.each([
-    "[C9 >M1 0.3/0.9|Tea is fun].",
+    "[C9 >M1 0.1/0.9|Tea is fun].",
     "[C9 >M1 0.95/0.9|Tea is fun]. Friends talk and laugh over a pot of it.",
     "[C9 >M1 0.95/0.9|Tea is fun]. [P10 >C11 0.9/0.3|Friends share it]. [C11 >M1 0.95/0.9|Tea is social].",
   ])("is held back in %s", (paragraph) => expect(askedOf(paragraph)).toEqual([]));
@@ -67,7 +67,9 @@ describe("a paragraph with no claim", () => {
 
   test("is held back if it is short, or a reason may be its claim", () => {
     expect(askedOf("There is more. Read on.")).toEqual([]);
-    expect(askedOf(FACTS(" 0.4"))).toEqual([]);
+    expect(askedOf(FACTS(" 0.1"))).toEqual([]);
+    expect(askedOf(FACTS(" 0.99"))).toHaveLength(1);
+    expect(askedOf(`${FACTS(" 0.99")} That makes it a drink for the whole world.`)).toEqual([]);
   });
 
   test("is not the opening under a title that ends in a stop, nor the list of sources", () => {
@@ -79,7 +81,7 @@ describe("a paragraph with no claim", () => {
 
 describe("no opposing view", () => {
   test.each([
-    ["an unsure side", BODY.replace("C2 >M1", "C2 >M1 0.9/0.55")],
+    ["an unsure side", BODY.replace("C2 >M1", "C2 >M1 0.9/0.1")],
     ["a claim on no known side", unlinked(BODY)],
     ["a view that the model passed over", `Some people say no. ${BODY.replace("C2 >M1", "C2 >M1 0.9/0.99")}`],
   ])("is held back by %s", (_, body) => expect(asked(OPENING, body, CLOSE)).toEqual([]));
@@ -96,7 +98,8 @@ describe("an objection", () => {
     "[P10 !C9|Soap cleans cups], although [C9 !M1|tea stains].",
     "[C9 !M1|Tea stains]. [C10 >M1|Juice is worse]. [P11 >C10|It rots teeth].",
     "[C9 !M1 0.95/0.95|Tea stains]. But who cares?",
-    "[C9 !M1 0.95/0.51|Tea stains].",
+    "[C9 >M1|Tea is fun]. [P10 >C9|We share it]. However, [P11 !C9 0.95/0.95|it stains].",
+    "[C9 !M1 0.95/0.1|Tea stains].",
   ])("is answered or held back in %s", (paragraph) => expect(askedOf(paragraph)).toEqual([]));
 });
 

@@ -11,13 +11,16 @@ const QUESTIONS: Record<Kind, string> = {
   "unanswered-objection": "This seems to speak against your view. How would you answer it?",
 };
 
-/** A question is held back below these. They were chosen on the dev essays, with `bench/feedback.ts --sweep`. */
+/**
+ * A question is held back below these. They were chosen on the dev essays, with `bench/feedback.ts --sweep`. They look low
+ * because a calibrated confidence also doubts a span's exact bounds, and a link's doubts both its ends.
+ */
 export const THRESHOLDS: Record<Kind, number> = {
-  "no-thesis": 0.65,
-  "unsupported-claim": 0.75,
-  "paragraph-without-claim": 0.85,
-  "no-opposing-view": 0.8,
-  "unanswered-objection": 0.75,
+  "no-thesis": 0.35,
+  "unsupported-claim": 0.4,
+  "paragraph-without-claim": 0.56,
+  "no-opposing-view": 0.25,
+  "unanswered-objection": 0.42,
 };
 
 /** Questions for an essay's writer, in text order. The graph may be mined, corrected or annotated. */

@@ -40,7 +40,7 @@ export function gapsIn(document: Document): Gap[] {
   const body = paragraphs.filter(({ inBody }) => inBody);
   const gaps = [
     ...(thesis ? noOpposingView(reading, thesis) : noThesis(reading)),
-    ...body.flatMap(withoutClaim),
+    ...body.flatMap((paragraph) => withoutClaim(reading, paragraph)),
     // The opening announces claims and the close sums them up. Their reasons are in the body.
     ...(body.length > 0 ? body : paragraphs).flatMap((paragraph) => unsupportedClaims(reading, paragraph)),
     // Without a thesis there is no telling which side is the writer's.
@@ -57,44 +57,39 @@ function noThesis({ paragraphs, points, unchecked }: Reading): Gap[] {
   const isStated = frame.some(({ sentences }) => statesOwnView(unchecked(sentences[0].start, sentences.at(-1)?.end)));
   const { sentences } = paragraphs.find(({ sentences }) => sentences.length > 1) ?? paragraphs[0];
   const at = paragraphs.length > 1 ? sentences[sentences.length - 1] : sentences[0];
-  return [{ kind: "no-thesis", at, sureness: isStated ? 0 : Math.min(surest, least(claims.map(componentOf))) }];
+  return [{ kind: "no-thesis", at, sureness: isStated ? 0 : Math.min(surest, least(claims, sureOfType)) }];
 }
 
 /** Any claim may be on the other side after all. One with no link to the thesis is on no known side. */
 function noOpposingView({ points, paragraphs, unchecked }: Reading, thesis: Component): Gap[] {
   if (points.some(({ opposing }) => opposing)) return [];
-  const stances = points.filter(isClaim).map(({ link }) => link ?? { confidence: 0 });
   const isCited = citesOtherView(unchecked(paragraphs[0].sentences[0].start));
-  return [{ kind: "no-opposing-view", at: thesis, sureness: isCited ? 0 : least(stances) }];
+  return [{ kind: "no-opposing-view", at: thesis, sureness: isCited ? 0 : least(points.filter(isClaim), sureOfSide) }];
 }
 
-/** Any of its reasons may be the claim. */
-function withoutClaim({ sentences, words, points }: Paragraph): Gap[] {
+/** Any of its reasons may be the claim, and so may a sentence beside them that the model passed over. */
+function withoutClaim(reading: Reading, paragraph: Paragraph): Gap[] {
+  const { sentences, words, points } = paragraph;
   if (words < LEAST.wordsInParagraph || points.some((point) => isClaim(point) || isThesis(point.component))) return [];
-  return [{ kind: "paragraph-without-claim", at: sentences[0], sureness: least(points.map(componentOf)) }];
+  const isMissed = points.length > 0 && hasUnreadSentence(reading, paragraph);
+  return [{ kind: "paragraph-without-claim", at: sentences[0], sureness: isMissed ? 0 : least(points, sureOfType) }];
 }
 
 /**
- * Its reason may be another claim of the paragraph, a neighbour that was linked to something else, or the next sentence,
- * if nothing was found in that.
+ * A model is seldom right that a claim has no share in the reasons of its paragraph, or that a sentence beside it gives
+ * none. So a mined claim is asked about only where it stands alone, or among claims.
  */
-function unsupportedClaims({ unchecked }: Reading, { points, sentences, inBody }: Paragraph): Gap[] {
-  const ofClaims = least(points.filter(isClaim).map(componentOf));
-  const starts = sentences.map(({ start }) => start);
+function unsupportedClaims(reading: Reading, paragraph: Paragraph): Gap[] {
+  const { points, inBody } = paragraph;
+  const mayHaveReason = !points.every(isClaim) || hasUnreadSentence(reading, paragraph);
+  const sureness = mayHaveReason ? 0 : least(points, sureOfType);
   return points.flatMap((point, i): Gap[] => {
-    if (!isClaim(point) || point.opposing || point.children.some(({ opposing }) => !opposing)) return [];
-    // One that is attacked, and on no known side, may be the other side's.
-    if (!point.link && point.children.length > 0) return [];
-    const [before, after] = [points[i - 1], points.at(i + 1)];
-    const neighbours = [before, after].filter((one) => one !== undefined);
-    // In an essay of one paragraph, such a claim announces or sums up.
-    if (!inBody && neighbours.some(({ component }) => isThesis(component))) return [];
-    const { component } = point;
-    const next = sentences.at(countBelow(starts, component.end));
-    const isBlank = next && !(after && after.component.start < next.end);
-    const isMissed = isBlank && unchecked(next.start, next.end).split(/\s+/).length >= WORDS_OF_A_POINT;
-    const links = neighbours.flatMap((one) => (isClaim(one) ? [] : (one.link ?? [])));
-    return [{ kind: "unsupported-claim", at: component, sureness: isMissed ? 0 : Math.min(ofClaims, least(links)) }];
+    const { component, opposing, children, link } = point;
+    // A claim that is attacked, and on no known side, may be the other side's.
+    if (!isClaim(point) || opposing || children.some((child) => !child.opposing || !link)) return [];
+    // In an essay of one paragraph, a claim beside the thesis announces or sums up.
+    if (!inBody && [points[i - 1], points[i + 1]].some((other) => other && isThesis(other.component))) return [];
+    return [{ kind: "unsupported-claim", at: component, sureness: component.confidence === undefined ? 1 : sureness }];
   });
 }
 
@@ -102,9 +97,12 @@ function unsupportedClaims({ unchecked }: Reading, { points, sentences, inBody }
 function unansweredObjection({ unchecked }: Reading, { points, sentences }: Paragraph): Gap[] {
   const objection = points.slice(points.findLastIndex(({ opposing }) => !opposing) + 1).find(isObjection);
   if (!objection || isAttacked(objection)) return [];
-  const { component, link = {} } = objection;
-  const isTurned = turns(unchecked(component.end, sentences.at(-1)?.end));
-  return [{ kind: "unanswered-objection", at: component, sureness: isTurned ? 0 : least([component, link]) }];
+  const { component } = objection;
+  // A reason that follows "however" may be the answer itself.
+  const own = sentences.findLast(({ start }) => start <= component.start);
+  const isTurned = turns(unchecked(own && !isClaim(objection) ? own.start : component.end, sentences.at(-1)?.end));
+  const sureness = least([objection, ...points.filter(isClaim)], sureOfSide);
+  return [{ kind: "unanswered-objection", at: component, sureness: isTurned ? 0 : sureness }];
 }
 
 function isAttacked(objection: Point): boolean {
@@ -113,14 +111,26 @@ function isAttacked(objection: Point): boolean {
   return [...beneath].some(({ opposing }) => !opposing);
 }
 
+function hasUnreadSentence({ unchecked }: Reading, { sentences, points }: Paragraph): boolean {
+  const starts = points.map(({ component }) => component.start);
+  return sentences.some(({ start, end }) => {
+    const isRead = points[countBelow(starts, end) - 1]?.component.end > start;
+    return !isRead && unchecked(start, end).split(/\s+/).length >= WORDS_OF_A_POINT;
+  });
+}
+
 function isClaim({ component }: Point): boolean {
   return component.type === "claim";
 }
 
-function componentOf({ component }: Point): Component {
-  return component;
+function sureOfType({ component }: Point): number {
+  return sureOf(component);
 }
 
-function least(findings: readonly { confidence?: number }[]): number {
-  return findings.reduce((lowest, finding) => Math.min(lowest, sureOf(finding)), 1);
+function sureOfSide({ link }: Point): number {
+  return link ? sureOf(link) : 0;
+}
+
+function least(points: readonly Point[], sureness: (point: Point) => number): number {
+  return points.reduce((lowest, point) => Math.min(lowest, sureness(point)), 1);
 }
