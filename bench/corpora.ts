@@ -17,6 +17,7 @@ function orderedPairs({ text, components }: Document, within: "document" | "para
 
 const COUNTS: Record<string, (document: Document) => number> = {
   Documents: () => 1,
+  "Labelled sentences": ({ sentences }) => sentences.filter(({ role }) => role !== undefined).length,
   Components: ({ components }) => components.length,
   Relations: ({ relations }) => relations.length,
   "Distinct relations": ({ relations }) => new Set(relations.map(({ from, to }) => `${from} ${to}`)).size,

@@ -1,12 +1,14 @@
 import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import { ArgmineError } from "../errors.ts";
+import { declareAgree } from "./agree.ts";
 import { declareConvert } from "./convert.ts";
 import { declareEvaluate } from "./evaluate.ts";
 import { declareGrid } from "./grid.ts";
 import { declareMine } from "./mine.ts";
 import { declareModels } from "./models.ts";
 import { abort } from "./report.ts";
+import { declareSample } from "./sample.ts";
 import { declareServe } from "./serve.ts";
 import { declareTrain } from "./train.ts";
 import { declareWorker } from "./worker.ts";
@@ -26,6 +28,8 @@ declareConvert(program);
 declareTrain(program);
 declareEvaluate(program);
 declareGrid(program);
+declareSample(program);
+declareAgree(program);
 declareWorker(program);
 declareModels(program);
 

@@ -95,3 +95,57 @@ describe("splits", () => {
     }
   });
 });
+
+describe("other corpora of graphs", () => {
+  async function graphOf(path: string) {
+    const [{ id, components, relations }, ...rest] = await readCorpus(path, {
+      warn: expect.fail,
+      fail: ({ message }) => expect.fail(message),
+      purpose: "train",
+    });
+    expect(rest).toEqual([]);
+    return [
+      id,
+      ...components.map((one) => `${one.id} ${one.type} ${one.text}`),
+      ...relations.map((one) => `${one.from} ${one.type} ${one.to}`),
+    ];
+  }
+
+  test("SciARG", async () => {
+    const table =
+      'doc_id\tadu_pos\taty\tparent_pos\tafu\ttext\n9\t1\tresult\t2\tsupport\t"Pain" fell.\n9\t2\tconclusion\t0\tnone\tTea helps.\n';
+    const folder = scratch({ "bio/test-consensus.tsv": table, "bio/test-all-annotators.tsv": table });
+    expect(await graphOf(`${folder}#test`)).toEqual([
+      "9",
+      'T1 result "Pain" fell.',
+      "T2 conclusion Tea helps.",
+      "T1 support T2",
+    ]);
+  });
+
+  test("a microtext, with an undercutter, a linked premise and a joint", async () => {
+    const units = ["Tea stains,", "but we brush", "and brushing works.", "So tea", "is fine."];
+    const edges =
+      "s1 e1 a1 seg,s2 e2 a2 seg,s3 e3 a3 seg,s4 e4 j1 seg,s5 e5 j1 seg,s6 j1 a4 seg,c1 a1 a4 reb,c2 a2 c1 und,c3 a3 c2 add";
+    const xml = [
+      ...units.map((text, n) => `<edu id="e${n + 1}"><![CDATA[${text}]]></edu>`),
+      ...edges
+        .split(",")
+        .map((edge) => edge.replace(/(\w+) (\w+) (\w+) (\w+)/, '<edge id="$1" src="$2" trg="$3" type="$4"/>')),
+    ];
+    const folder = scratch({
+      "m.xml": `<?xml version='1.0'?>\n<arggraph id="m">${xml.join("")}</arggraph>`,
+      "m.txt": units.join(" "),
+    });
+    expect(await graphOf(folder)).toEqual([
+      ...[
+        "m",
+        "a1 premise Tea stains,",
+        "a2 premise but we brush",
+        "a3 premise and brushing works.",
+        "a4 claim So tea is fine.",
+      ],
+      ...["a1 attack a4", "a2 attack a1", "a3 attack a1"],
+    ]);
+  });
+});

@@ -1,7 +1,7 @@
 import { extname } from "node:path";
 import { Readable } from "node:stream";
 import { emptyFile } from "./files.ts";
-import { isAif, isConll } from "./graphs/shapes.ts";
+import { isAif, isConll, isMicrotext, isSciarg } from "./graphs/shapes.ts";
 import { type Head, isBlank, openInput } from "./input.ts";
 import { readPlainText } from "./plain-text.ts";
 import { badInput, type Outcome, type Reader, type Reading } from "./reader.ts";
@@ -26,6 +26,8 @@ export interface InputFormat {
   test?: (head: Head, reading: Reading) => boolean;
   /** It can hold components, so it serves as a corpus and for --given-spans. */
   annotated?: true;
+  /** It can hold labelled sentences, whose bounds --given-spans keeps. */
+  sentences?: true;
   /** It is not text, and its reader says what is wrong with a file that only has its extension. */
   binary?: true;
   load: () => Promise<Reader>;
@@ -59,8 +61,23 @@ const INPUT_FORMATS: InputFormat[] = [
   {
     name: "labelled sentences",
     extensions: [],
+    sentences: true,
     test: ({ text }) => /^\s*###[^\r\n#]{0,40}[\r\n]+[^\t\r\n]{1,40}\t/.test(text),
     load: async () => (await import("./sentences/piboso.ts")).readPiboso,
+  },
+  {
+    name: "SciARG",
+    extensions: [".tsv"],
+    test: ({ text }) => isSciarg(text),
+    annotated: true,
+    load: async () => (await import("./graphs/sciarg.ts")).readSciarg,
+  },
+  {
+    name: "a microtext",
+    extensions: [".xml"],
+    test: ({ text }) => isMicrotext(text),
+    annotated: true,
+    load: async () => (await import("./xml/arggraph.ts")).readMicrotexts,
   },
   {
     name: "PDF",
@@ -92,6 +109,7 @@ const INPUT_FORMATS: InputFormat[] = [
   },
   {
     name: "XLSX",
+    sentences: true,
     binary: true,
     extensions: [".xlsx", ".xlsm", ".xls", ".ods"],
     test: ({ bytes, text }) => text.startsWith("PK\x03\x04") && /xl\/(?:work|_rels)/.test(bytes.toString("latin1")),
@@ -112,6 +130,7 @@ const INPUT_FORMATS: InputFormat[] = [
   },
   {
     name: "a table",
+    sentences: true,
     extensions: [".csv", ".tsv", ".tab"],
     test: ({ text }, { textColumn }) => isTable(text, textColumn),
     load: async () => (await import("./records/csv.ts")).readCsv,
@@ -167,7 +186,7 @@ export async function* readInput(
     const input = await openInput(path, stream);
     const format = formatFor(path, input.head, reading);
     if (format !== PLAIN_TEXT && isBlank(input.head)) throw emptyFile(path);
-    if (reading.annotations === "spans" && !format.annotated) {
+    if (reading.annotations === "spans" && !format.annotated && !format.sentences) {
       const fix = "Put a brat .ann file beside the text, or leave out --given-spans.";
       throw badInput(path, `${format === PLAIN_TEXT ? "plain text" : format.name} has no component spans to take`, fix);
     }

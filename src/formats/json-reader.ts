@@ -176,7 +176,7 @@ function withoutNulls(value: object): object {
 
 function wanted(record: Record<string, unknown>, { annotations }: Reading): Record<string, unknown> {
   if (annotations === "all") return record;
-  const { schema, id, meta, flags, text, sections, components } = record;
+  const { schema, id, meta, flags, text, sections, sentences, components } = record;
   // What an earlier miner said of the document is no fact about its text.
   const kept = Array.isArray(flags) ? flags.filter((flag) => flag !== "failed" && flag !== "not-english") : [];
   const plain = {
@@ -187,7 +187,9 @@ function wanted(record: Record<string, unknown>, { annotations }: Reading): Reco
     text,
     ...(sections !== undefined && { sections }),
   };
-  return annotations === "spans" ? { ...plain, components } : plain;
+  if (annotations === "none") return plain;
+  // The spans of a sentence corpus are its sentences.
+  return Array.isArray(components) && components.length > 0 ? { ...plain, components } : { ...plain, sentences };
 }
 
 function withShippedTypes(document: Document): Document {

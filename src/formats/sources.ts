@@ -4,7 +4,7 @@ import { basename, extname } from "node:path";
 import { ArgmineError, reason } from "../errors.ts";
 import { bratSource } from "./brat-reader.ts";
 import { look } from "./folders.ts";
-import { isForeignAif } from "./graphs/shapes.ts";
+import { headOf, isForeignAif, isMicrotext } from "./graphs/shapes.ts";
 import { Ids } from "./ids.ts";
 import { extensionOf, formatByExtension, readInput } from "./input-formats.ts";
 import { badInput, type Outcome, type Reading, type Source } from "./reader.ts";
@@ -46,6 +46,11 @@ async function sourceOf(path: string): Promise<Source> {
   }
   const ann = /\.txt$/i.test(path) && (await sibling(path, ".ann"));
   if (ann) return bratSource(path, ann);
+  // The microtexts are published with each one's bare text beside its graph.
+  const graph = /\.(?:txt|xml)$/i.test(path) && (await sibling(path, ".xml"));
+  const bare = graph && (await sibling(path, ".txt"));
+  if (graph && bare && isMicrotext(await headOf(graph)))
+    return { ...sourceFrom(graph, graph, () => createReadStream(graph)), files: [graph, bare] };
   return (await aifPair(path)) ?? sourceFrom(path, path, () => createReadStream(path));
 }
 

@@ -11,11 +11,25 @@ export function isAif(head: string): boolean {
 
 /** Whether a file is a map that another program saved, and so may have its text beside it. */
 export async function isForeignAif(path: string): Promise<boolean> {
+  const head = await headOf(path);
+  return isAif(head) && !/"argmine"\s*:/.test(head);
+}
+
+/** The start of a file, or nothing if it cannot be read. */
+export async function headOf(path: string): Promise<string> {
   const file = await open(path).catch(() => undefined);
   const start = await file?.read().catch(() => undefined);
   await file?.close();
-  const head = start ? legacyHookDecode(start.buffer.subarray(0, start.bytesRead)) : "";
-  return isAif(head) && !/"argmine"\s*:/.test(head);
+  return start ? legacyHookDecode(start.buffer.subarray(0, start.bytesRead)) : "";
+}
+
+export function isMicrotext(head: string): boolean {
+  return /^\s*(?:<[?!][^<>]*>\s*){0,3}<arggraph\b/.test(head);
+}
+
+export function isSciarg(head: string): boolean {
+  const names = head.split(/[\r\n]/, 1)[0].split("\t");
+  return ["doc_id", "adu_pos", "aty", "parent_pos", "afu", "text"].every((name) => names.includes(name));
 }
 
 /** The first lines are each a token and a label, with or without an index and the two empty columns. */

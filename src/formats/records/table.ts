@@ -47,7 +47,7 @@ export function findHeader(rows: Row[], textColumn?: string): Header {
 export async function* tableDocuments(
   path: string,
   batches: AsyncIterable<Row[]> | Iterable<Row[]>,
-  { textColumn, notices }: Reading,
+  { textColumn, notices, annotations }: Reading,
 ): AsyncGenerator<Outcome> {
   let header: Header | undefined;
   let names: string[] = [];
@@ -63,6 +63,8 @@ export async function* tableDocuments(
       const columns = textColumn === undefined && sentenceColumns(names);
       if (columns && holdsSentences(names, batch.slice(start, HEADER_ROWS)))
         sentences = { headers: names, columns, rows: [] };
+      else if (annotations === "spans")
+        throw badInput(path, "a table of records has no component spans to take", "Leave out --given-spans.");
     }
     const headerKeys = header.cells.map(keyOf).join();
     for (const row of batch.slice(start)) {

@@ -1,0 +1,22 @@
+import type { Document } from "../../document/document.ts";
+import { layOut } from "../../text/layout.ts";
+import { csvLine } from "../sheets/csv.ts";
+import type { Writing } from "../writers.ts";
+
+const HEADERS = ["document", "position", "sentence", "label", "confidence"];
+
+/** A CSV row for each sentence, as `train` and `agree` read them. Without roles, it is a sheet for an annotator to fill. */
+export async function* writeSentences(
+  documents: AsyncIterable<Document>,
+  { notices }: Writing,
+): AsyncGenerator<string> {
+  let head = `\uFEFF${csvLine(HEADERS, "the header", notices)}`;
+  for await (const { id, text, sentences } of documents) {
+    const spans: Document["sentences"] = sentences.length > 0 ? sentences : layOut(text).sentences;
+    const rows = spans.map(({ start, end, role, confidence }, index) =>
+      csvLine([id, index + 1, text.slice(start, end).replace(/\s+/g, " "), role, confidence], id, notices),
+    );
+    yield head + rows.join("");
+    head = "";
+  }
+}
