@@ -12,6 +12,10 @@ export const TINY = {
     backbone: fixture("tiny-bert"),
     settings: ["width=64", "dropout=0", "learningRate=2e-3", "headLearningRate=2e-3", "batchSize=1"],
   },
+  sae: {
+    backbone: fixture("tiny-bert"),
+    settings: ["hidden=16", "dropout=0", "learningRate=2e-3", "headLearningRate=1e-2", "batchSize=4"],
+  },
   "mrc-gen": {
     backbone: fixture("tiny-bart"),
     settings: [

@@ -121,8 +121,8 @@ export interface Document {
   feedback?: Feedback[];
   /** The lines of a brat file that no other field holds: events, normalisations, equivalences and what refers to them. */
   standoff?: string[];
-  /** The model that mined the graph. An annotated document has none. */
-  model?: { name: string; version: string };
+  /** The model that mined the graph. An annotated document has none. With `only`, no graph was looked for. */
+  model?: { name: string; version: string; only?: "roles" };
   /** A person has edited the graph, if only to delete from it. */
   corrected?: true;
   /** How many outputs of unconstrained decoding were malformed, and were replaced by the default answer. */

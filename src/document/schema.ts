@@ -82,7 +82,7 @@ const fields = z.looseObject({
     )
     .optional(),
   standoff: z.array(z.string()).optional(),
-  model: z.looseObject({ name: z.string(), version: z.string() }).optional(),
+  model: z.looseObject({ name: z.string(), version: z.string(), only: z.literal("roles").optional() }).optional(),
   corrected,
   invalidAnswers: offset.optional(),
 });

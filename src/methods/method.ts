@@ -3,6 +3,7 @@ import type { Document, Relation } from "../document/document.ts";
 import { ArgmineError, type Warn } from "../errors.ts";
 import type { Weights } from "../nn/scope.ts";
 import type { Random } from "../random.ts";
+import type { FramingRule } from "../text/framing.ts";
 import type { Labels } from "./labels.ts";
 
 export type Settings = Record<string, string | number | boolean>;
@@ -26,6 +27,8 @@ export interface Model {
   config: unknown;
   tokenizer: string;
   weights: Weights;
+  /** A caller's own division into framing and topic words. It is code, so no folder stores it. */
+  framing?: FramingRule;
 }
 
 /** A way to mine, as the trainer and the miner see it. */
@@ -36,8 +39,10 @@ export interface Method {
   create(start: Pretrained | Model, settings: Settings, documents: readonly Document[], seed: number): Promise<Model>;
   /** For a method that can train an adapter: whether these settings do, and the backbone's weights as it uses them. */
   adapter?: { isUsed(settings: Settings): boolean; frozen(backbone: Pretrained, settings: Settings): Weights };
-  /** Adds the weights that the model lacks, drawn from the seed. */
-  learner(model: Model, seed: number): Promise<Learner>;
+  /** Whether these settings tell framing words from topic words. */
+  usesFraming?(settings: Settings): boolean;
+  /** Adds the weights that the model lacks, drawn from the seed. The documents tell which of its parts will learn. */
+  learner(model: Model, seed: number, documents: readonly Document[]): Promise<Learner>;
   /** Weights named in `learning` are read afresh at each run, so one predictor serves a whole training run. */
   predictor(model: Model, learning?: ReadonlySet<string>): Promise<Predictor>;
 }
@@ -73,8 +78,8 @@ export interface Predictor {
    * their types are. Components are C1, C2 and so on in text order, both in the document and in the result. Whatever the
    * result holds of other parts means nothing.
    *
-   * If the document has sentences, roles are given to just those, and a role that one already has stays. With roles
-   * alone wanted, the result needs no components.
+   * If the document has sentences, roles are given to just those, and one that is marked `other` may stay so.
+   * With roles alone wanted, the result needs no components.
    */
   predict(document: Document, wanted: readonly Part[]): Promise<Prediction>;
 }

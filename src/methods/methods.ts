@@ -4,10 +4,12 @@ import type { Weights } from "../nn/scope.ts";
 import type { Method, Model, Pretrained } from "./method.ts";
 import { mrcGen } from "./mrc-gen/mrc-gen.ts";
 import { onePass } from "./one-pass/one-pass.ts";
+import { sae } from "./sae/sae.ts";
 
 const METHODS: ReadonlyMap<string, Method> = new Map([
   ["one-pass", onePass],
   ["mrc-gen", mrcGen],
+  ["sae", sae],
 ]);
 
 export function methodNamed(name: string): Method {
@@ -15,6 +17,13 @@ export function methodNamed(name: string): Method {
   if (method) return method;
   const fix = `Use one of ${[...METHODS.keys()].join(", ")}, or upgrade argmine.`;
   throw new ArgmineError("usage", { problem: `there is no method named ${name}`, fix, value: name });
+}
+
+/** A rule for framing words must be of use to one of the models that it is given for. */
+export function requireFramingUse(models: readonly Pick<Model, "method" | "settings">[]): void {
+  if (models.some(({ method, settings }) => methodNamed(method).usesFraming?.(settings))) return;
+  const fix = "Leave the framing option out, or use the method sae in its variant sae or p-sae.";
+  throw new ArgmineError("usage", { problem: "the model does not tell framing words from topic words", fix });
 }
 
 /** What a model folder holds. An adapter comes with the backbone that it was trained on. */

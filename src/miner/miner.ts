@@ -65,6 +65,8 @@ export async function loadMiner(options: MinerOptions = {}): Promise<Miner> {
       let graph: Prediction = { sentences: [], components: [], relations: [] };
       if (givenSpans)
         graph = await predict(document, document.sentences && hasOnlyRoles(document) ? "sentences" : "spans");
+      // A sentence corpus may have lost the stops that would show its sentences.
+      else if (onlyRoles && document.sentences && hasOnlyRoles(document)) graph = await predict(document, "sentences");
       else if (!flags.has("not-english"))
         graph = await (sections ? bySection(document, sections, predict) : predict(document));
       const paths = reasoningPaths(graph);
@@ -79,7 +81,7 @@ export async function loadMiner(options: MinerOptions = {}): Promise<Miner> {
         sentences: graph.sentences.map(rounded),
         components: graph.components.map((component) => ({ ...rounded(component), path: paths.get(component.id) })),
         relations: graph.relations.map(rounded),
-        model: { name, version },
+        model: { name, version, ...(onlyRoles && { only: "roles" }) },
       };
       return models.some(({ info }) => isEssayModel(info)) ? { ...mined, feedback: feedbackOn(mined) } : mined;
     },

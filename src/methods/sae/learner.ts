@@ -1,0 +1,77 @@
+import { byPosition, type Document } from "../../document/document.ts";
+import type { Warn } from "../../errors.ts";
+import { toInt8 } from "../../nn/int8.ts";
+import { crossEntropy } from "../../nn/layers.ts";
+import { Scope } from "../../nn/scope.ts";
+import { Program } from "../../tensor/program.ts";
+import { floats } from "../../tensor/tensor.ts";
+import type { Example, Learner, Model } from "../method.ts";
+import { namedGradients, parametersOf } from "../parameters.ts";
+import { paddedRuns, tokensPerRun } from "../runs.ts";
+import { type Definition, definitionOf, ENCODER, WORDS } from "./definition.ts";
+import { feedsOf, inputsOf } from "./feeds.ts";
+import { roleScores } from "./network.ts";
+import { type Reading, readSentences } from "./sentences.ts";
+
+/** An example is one sentence, with the number of its role. */
+type Lesson = Reading & { role: number };
+
+export async function createLearner(model: Model, seed: number): Promise<Learner> {
+  const definition = definitionOf(model);
+  const count = definition.roles.length;
+  const changes = (name: string): boolean => learns(name, definition.settings.frozenLayers);
+  const frozen = toInt8(new Map([...model.weights].filter(([name]) => name !== WORDS && !changes(name))));
+  const weights = new Map([...model.weights, ...frozen]);
+  const scope = new Scope(weights, { training: { seed }, changes, byRow: true });
+  const inputs = { ...inputsOf(definition), targets: floats("sentences", count) };
+  const loss = crossEntropy(roleScores(scope, definition, inputs), inputs.targets);
+  for (const [name, value] of weights) if (!frozen.has(name)) model.weights.set(name, value);
+  const program = await Program.compile(inputs, { ...namedGradients(loss, scope), loss });
+  const tokens = tokensPerRun();
+
+  const lessonOf = new Map<Example, Lesson>();
+  const example = (lessons: readonly Lesson[]): Example => ({
+    async learn(random) {
+      const { sizes, feeds } = feedsOf(definition, lessons);
+      const targets = new Float32Array(lessons.length * count);
+      for (const [row, { role }] of lessons.entries()) targets[row * count + role] = 1;
+      const { loss, ...gradients } = await program.run(sizes, { ...feeds, targets }, random);
+      return { loss: loss[0], gradients };
+    },
+  });
+  return {
+    parameters: parametersOf(scope, (name) => name.startsWith(`${ENCODER}.`)),
+    async examples(documents, warn) {
+      for (const lesson of await lessonsIn(definition, documents, warn)) lessonOf.set(example([lesson]), lesson);
+      return [...lessonOf.keys()];
+    },
+    join(batch) {
+      const lessons = batch.flatMap((one) => lessonOf.get(one) ?? []);
+      return paddedRuns(lessons, ({ ids }) => ids.length, tokens).map(example);
+    },
+  };
+}
+
+/** The embeddings of places and segments lie under the lowest layer, and are frozen with it. */
+function learns(name: string, frozenLayers: number): boolean {
+  const [root, part, layer] = name.split(".");
+  return root !== ENCODER || (part === "layers" ? Number(layer) : 0) >= frozenLayers;
+}
+
+async function lessonsIn(definition: Definition, documents: readonly Document[], warn: Warn): Promise<Lesson[]> {
+  const lessons: Lesson[] = [];
+  for (const { text, sentences } of documents) {
+    const ordered = sentences.toSorted(byPosition);
+    const readings = await readSentences(definition, text, ordered);
+    for (const [index, { role }] of ordered.entries()) {
+      if (role !== undefined) lessons.push({ ...readings[index], role: definition.roles.indexOf(role) });
+    }
+  }
+  const cut = lessons.filter((lesson) => lesson.cut);
+  if (cut.length > 0) {
+    warn(
+      `Sentences of more than ${cut[0].ids.length} tokens, whose ends are not read: ${cut.length} of ${lessons.length}.`,
+    );
+  }
+  return lessons;
+}
