@@ -2,7 +2,16 @@ import type { Component, Document, Feedback, Relation } from "../document/docume
 import { essayOutlineOf, QUESTIONS_HEADING, silenceOn, topicOf } from "./essay-wording.ts";
 import { type Outline, outlineOf, type Part, partsOf } from "./outline.ts";
 import { wrap } from "./terminal.ts";
-import { cautionsOf, findingOf, headingOf, linkOf, quoteOf, titleOf } from "./wording.ts";
+import {
+  cautionsOf,
+  findingOf,
+  headingOf,
+  labelledSentencesOf,
+  linkOf,
+  quoteOf,
+  SENTENCES_HEADING,
+  titleOf,
+} from "./wording.ts";
 import type { Writing } from "./writers.ts";
 
 const MIN_WIDTH = 30;
@@ -26,6 +35,9 @@ export function treeOf(document: Document, width: number): string {
   const finding = findingOf(document);
   if (finding) page.section(finding, []);
   for (const { heading, tops } of parts) page.section(heading, tops);
+  const sentences = labelledSentencesOf(document);
+  if (sentences.length > 0) page.section(SENTENCES_HEADING, []);
+  for (const { heading, quote } of sentences) page.sentence(heading, quote);
   const { feedback = [] } = document;
   const silence = silenceOn(document);
   if (silence || feedback.length > 0) page.section(QUESTIONS_HEADING, []);
@@ -79,6 +91,11 @@ class Page {
       }
       this.#continued.length = 0;
     }
+  }
+
+  sentence(heading: string, quote: string): void {
+    this.#write("● ", "  ", heading);
+    this.#write("  ", "  ", `“${quote}”`);
   }
 
   question(feedback: Feedback): void {

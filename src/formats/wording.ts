@@ -1,5 +1,13 @@
 // How the formats that people read put a document into words.
-import type { Annotated, Component, Document, Flag, Relation } from "../document/document.ts";
+import {
+  type Annotated,
+  type Component,
+  type Document,
+  type Flag,
+  hasOnlyRoles,
+  type Relation,
+  type Sentence,
+} from "../document/document.ts";
 
 /** The width of a tree in a file or a pipe. */
 export const PAGE_WIDTH = 100;
@@ -26,10 +34,28 @@ export function cautionsOf({ flags = [], corrected, meta: { duplicateOf } }: Doc
 }
 
 /** Why there is no graph, unless there is one or a flag has told. */
-export function findingOf({ components, flags = [], model, text }: Document): string | undefined {
+export function findingOf(document: Document): string | undefined {
+  const { components, flags = [], model, text } = document;
   if (components.length > 0 || flags.some((flag) => flag !== "duplicate" && flag !== "whole-text")) return undefined;
   if (text.trim() === "") return "The text is empty, so there is no argument.";
+  if (showsRoles(document)) return undefined;
   return model ? "No argument was found." : "No argument is annotated.";
+}
+
+/** Whether a document's labelled sentences are all that it has to show, as no graph was looked for or annotated. */
+export function showsRoles(document: Document): boolean {
+  return document.model ? document.model.only === "roles" && document.components.length === 0 : hasOnlyRoles(document);
+}
+
+export const SENTENCES_HEADING = "Sentences";
+
+/** The sentences that stand in place of a graph, each with a heading such as `method (0.97)`. */
+export function labelledSentencesOf(document: Document): { heading: string; quote: string }[] {
+  if (!showsRoles(document)) return [];
+  return document.sentences.map((sentence) => ({
+    heading: (sentence.role ?? "no label") + confidenceOf(sentence),
+    quote: document.text.slice(sentence.start, sentence.end),
+  }));
 }
 
 /** `claim C4 (0.97), Stance: For` */
@@ -61,7 +87,7 @@ function attributesOf({ attributes = {} }: Annotated): string[] {
   return Object.entries(attributes).map(([name, value]) => (value === true ? name : `${name}: ${value}`));
 }
 
-function confidenceOf({ confidence, corrected }: Component | Relation): string {
+function confidenceOf({ confidence, corrected }: Component | Relation | Sentence): string {
   if (corrected) return " (corrected)";
   return confidence === undefined ? "" : ` (${confidence.toFixed(2)})`;
 }

@@ -2,7 +2,17 @@ import type { Document, Feedback } from "../../document/document.ts";
 import { type EssayOutline, essayOutlineOf, QUESTIONS_HEADING, silenceOn, topicOf } from "../essay-wording.ts";
 import { outlineOf, partsOf, type Step, stepsUnder } from "../outline.ts";
 import { printable } from "../terminal.ts";
-import { cautionsOf, doiLink, findingOf, headingOf, linkOf, quoteOf, titleOf } from "../wording.ts";
+import {
+  cautionsOf,
+  doiLink,
+  findingOf,
+  headingOf,
+  labelledSentencesOf,
+  linkOf,
+  quoteOf,
+  SENTENCES_HEADING,
+  titleOf,
+} from "../wording.ts";
 
 /** Parsers give up on deeper lists. Each item names what it is a reason for, so no link is lost. */
 const MAX_DEPTH = 8;
@@ -17,12 +27,16 @@ export async function* writeMarkdown(documents: AsyncIterable<Document>): AsyncG
 
 function blocksOf(document: Document): (string | undefined)[] {
   const questions = silenceOn(document) ?? document.feedback?.map(questionOf).join("\n");
+  const sentences = labelledSentencesOf(document)
+    .map(({ heading, quote }) => `- **${escaped(heading)}**: “${escaped(quote)}”`)
+    .join("\n");
   return [
     `# ${escaped(titleOf(document))}`,
     citationOf(document),
     ...cautionsOf(document).map((caution) => `**Note:** ${escaped(caution)}`),
     findingOf(document),
     listOf(document),
+    sentences && `## ${SENTENCES_HEADING}\n\n${sentences}`,
     questions && `## ${QUESTIONS_HEADING}\n\n${questions}`,
   ];
 }

@@ -4,6 +4,7 @@ import type { Series } from "../spool.ts";
 import type { Writing } from "../writers.ts";
 import { byReader, classFields, type Entry } from "./class.ts";
 import { carriedFields, type Field, PAIR_FIELDS, STUDY, type StudyPair } from "./fields.ts";
+import { sentenceSheet } from "./sentences.ts";
 import { studiesOf } from "./studies.ts";
 import type { Study } from "./study.ts";
 import { type Cell, type Column, fitted, LIMITS, textOf } from "./table.ts";
@@ -14,9 +15,15 @@ const MODEL: Field<Study> = {
   of: ({ document: { model } }) => model && `${model.name} ${model.version}`,
 };
 
-/** A teacher's table if the run is all essays, else a reviewer's. */
+/** A teacher's table if the run is all essays, a row for each sentence if it has only roles, else a reviewer's. */
 export async function* writeCsv(documents: AsyncIterable<Document>, { notices }: Writing): AsyncGenerator<string> {
   const all = await studiesOf(documents);
+  const sentences = sentenceSheet(all);
+  if (sentences) {
+    yield headerOf(sentences.columns, notices);
+    for (const { cells } of sentences.rows) yield csvLine(cells, textOf(cells[0]), notices);
+    return;
+  }
   const { studies, essays } = byReader(all);
   if (studies.length === 0) return yield* classTable(essays, notices);
   for (const { id } of essays) {
@@ -30,7 +37,7 @@ function* classTable(essays: Series<Entry>, notices: Notices): Generator<string>
   const fields = classFields(essays, notices, [MODEL]);
   yield headerOf(fields, notices);
   for (const essay of essays)
-    yield line(
+    yield csvLine(
       fields.map(({ of }) => of(essay)),
       essay.id,
       notices,
@@ -51,7 +58,7 @@ function* reviewTable(studies: Series<Study>, notices: Notices): Generator<strin
       return fields.map((field) => (field === STUDY.text && index > 0 ? undefined : field.of(row)));
     });
     count += rows.length;
-    yield rows.map((cells) => line(cells, study.document.id, notices)).join("");
+    yield rows.map((cells) => csvLine(cells, study.document.id, notices)).join("");
   }
   if (count > LIMITS.rows)
     notices.add(`${count} rows`, "more than Excel opens from a CSV file. --format xlsx holds all.");
@@ -60,11 +67,11 @@ function* reviewTable(studies: Series<Study>, notices: Notices): Generator<strin
 /** Without a byte order mark, Excel does not take a file for UTF-8. */
 function headerOf(columns: Column[], notices: Notices): string {
   const headers = columns.map(({ header }) => header);
-  return `\uFEFF${line(headers, "the header", notices)}`;
+  return `\uFEFF${csvLine(headers, "the header", notices)}`;
 }
 
 /** RFC 4180. Semicolons and tabs are quoted too, as some programs part cells there. */
-function line(cells: Cell[], place: string, notices: Notices): string {
+export function csvLine(cells: Cell[], place: string, notices: Notices): string {
   const texts = cells.map((cell) => {
     if (typeof cell === "number") return String(cell);
     const text = textOf(cell);

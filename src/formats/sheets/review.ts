@@ -1,9 +1,10 @@
 import type { Document } from "../../document/document.ts";
 import type { Series } from "../spool.ts";
 import type { Writing } from "../writers.ts";
-import { aboutSheet } from "./about.ts";
+import { aboutSheet, proseSheet } from "./about.ts";
 import { byReader, classSheets } from "./class.ts";
 import { carriedFields, PAIR_FIELDS, STUDY, type StudyPair, sheetOf } from "./fields.ts";
+import { SENTENCE_MEANINGS, sentenceSheet } from "./sentences.ts";
 import { studiesOf } from "./studies.ts";
 import { doubtsOf, isDoubtful, type Study } from "./study.ts";
 import type { Sheet } from "./table.ts";
@@ -19,8 +20,13 @@ export async function* writeReview(documents: AsyncIterable<Document>, writing: 
   if (sheets.length > 0) yield* writeWorkbook(sheets, writing.notices);
 }
 
-/** The studies, their claims and evidence, and how it was made. */
+/** The studies, their claims and evidence, and how it was made. A run of roles alone has its sentences instead. */
 function reviewSheets(studies: Series<Study>, writing: Writing): Sheet[] {
+  const sentences = sentenceSheet(studies);
+  if (sentences) {
+    const about = { counts: [["Studies", studies.length]], meanings: SENTENCE_MEANINGS, failures: writing.failures };
+    return [sentences, proseSheet("How it was made", studies, about)];
+  }
   const pairs = studies.flatMap((study) => study.pairs.map((pair): StudyPair => ({ ...study, ...pair })));
   const studyFields = [...Object.values(STUDY), ...carriedFields(studies, Object.values(STUDY), writing.notices)];
   const { id, author, year, flags, title, doi, pmid } = STUDY;
