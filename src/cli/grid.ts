@@ -15,6 +15,7 @@ interface Options {
   dev?: string;
   test: string[];
   out: string;
+  recipe?: string;
   backbone?: string;
   set?: string[];
   seeds?: number[];
@@ -31,6 +32,7 @@ export function declareGrid(program: Command): void {
     .option("--dev <path>", "the documents that choose each run's best epoch (default: a seeded tenth of --train)")
     .requiredOption("--test <[name=]path...>", "one or more corpora to score on")
     .requiredOption("--out <dir>", "the folder for runs and results; grids that share it share their runs")
+    .option("--recipe <name|file>", "a recipe in place of every task's")
     .option("--backbone <id|dir>", "a pretrained checkpoint in place of every recipe's")
     .option("--set <key=value>", "override one setting in every run; may be repeated", repeated)
     .option("--seeds <list>", "in place of the grid's, such as 1,2,3", seedList)

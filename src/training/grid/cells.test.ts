@@ -29,6 +29,7 @@ describe("a grid's cells", () => {
 
   it.each([
     [{ format: 2 }, "format 1 only"],
+    [{ tasks: [{ ...task, map: ["claim"] }] }, "write FROM=TO"],
     [{ row: [] }, '"row"'],
     [{ tasks: [{ ...task, measures: ["F1"] }] }, "no measure named F1"],
     [{ tasks: [{ ...task, recipe: "absent" }] }, "no such recipe"],
@@ -47,6 +48,11 @@ describe("a grid's cells", () => {
     await expect(load(fields)).rejects.toThrow(words);
   });
 
+  it("take another recipe in place of every task's, and keep the rows' settings", async () => {
+    const cells = await cellsOf(await loadGrid("sae-table-3"), { recipe: "sae-ccsa" });
+    expect(cells[0].recipe).toMatchObject({ recipe: "sae-ccsa", settings: { variant: "bilstm", epochs: 2 } });
+  });
+
   it("refuse an override of what the rows vary", async () => {
     await expect(load({}, { set: ["PATH=yes"] })).rejects.toThrow("both the row and --set give path");
   });
@@ -56,5 +62,5 @@ it.each(shippedGrids())("%s loads, and no two rows of a task are the same run", 
   const cells = await cellsOf(await loadGrid(name));
   const runs = new Set(cells.map(({ task, recipe }) => JSON.stringify([task.label, recipe.settings])));
   expect(runs.size).toBe(cells.length);
-  expect(new Set(cells.map(({ recipe }) => recipe.method))).toEqual(new Set(["mrc-gen"]));
+  expect(new Set(cells.map(({ recipe }) => recipe.method))).toEqual(new Set(/^(?:mrc-gen|one-pass|sae)/.exec(name)));
 });

@@ -12,13 +12,15 @@ export interface Cell {
 
 /** What the command line changes in every cell. */
 export interface Overrides {
+  recipe?: string;
   backbone?: string;
   /** `KEY=VALUE`. */
   set?: readonly string[];
 }
 
 /** Every cell, with its settings checked: the recipe's, then the task's, the overrides and the row's. */
-export async function cellsOf(grid: Grid, { backbone, set = [] }: Overrides = {}): Promise<Cell[]> {
+export async function cellsOf(grid: Grid, overrides: Overrides = {}): Promise<Cell[]> {
+  const { backbone, set = [] } = overrides;
   if (grid.tasks.length * grid.rows.length * grid.seeds.length > MAX_RUNS) {
     const problem = `${grid.name}: its tasks, rows and seeds make more than ${MAX_RUNS} runs`;
     throw new ArgmineError("too-large", { problem, fix: "Split it into smaller grids." });
@@ -26,7 +28,7 @@ export async function cellsOf(grid: Grid, { backbone, set = [] }: Overrides = {}
   const cells: Cell[] = [];
   for (const task of grid.tasks) {
     for (const row of grid.rows.filter(({ only }) => only?.includes(task.label) ?? true)) {
-      const source = row.recipe ?? task.recipe;
+      const source = overrides.recipe ?? row.recipe ?? task.recipe;
       const place = `${grid.name}, task ${task.label}, row ${row.label}`;
       // The overrides go in alone first, so that a fault of theirs is not blamed on the grid.
       await loadRecipe(source, set);

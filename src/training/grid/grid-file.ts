@@ -25,6 +25,8 @@ const Task = z.strictObject({
   label: text,
   recipe: text,
   set: Settings.default({}),
+  /** Pairs such as `conclusion=claim`, for test sets that have other labels than the training corpus. */
+  map: z.array(z.string().regex(/^[^=,]+=[^=,]+$/, "write FROM=TO")).optional(),
   measures: z.array(Measure).min(1),
 });
 export type Task = z.infer<typeof Task>;

@@ -95,7 +95,7 @@ function jobsOf({ seeds }: Grid, cells: readonly SeededCell[], tests: readonly C
       const run = runs[index];
       const job = jobs.get(run.id) ?? { run, label: `${task.label}, ${row.label}, seed ${seed}`, scorings: [] };
       const inputs = new Set(task.measures.map(({ input }) => input));
-      for (const input of inputs) job.scorings.push(...tests.map((test) => ({ test, input })));
+      for (const input of inputs) job.scorings.push(...tests.map((test) => ({ test, input, map: task.map })));
       jobs.set(run.id, job);
     }
   }

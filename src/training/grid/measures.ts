@@ -35,6 +35,8 @@ export const MEASURE_FORMS = [
   ...SUBTASKS,
   ...TEXT_SCORES,
   "SCORE:CLASS",
+  "precision:SCORE",
+  "recall:SCORE",
   ...FIGURES.keys(),
   "paths:LENGTH",
   "linkPaths:LENGTH",
@@ -52,10 +54,15 @@ export function measureNamed(name: string): Measure | undefined {
     read,
   });
 
-  const score = [...SUBTASKS, ...TEXT_SCORES].find((known) => known === head);
+  const kind = head === "precision" || head === "recall" ? head : "f1";
+  const [scored, ...words] = kind === "f1" ? [head, ...rest] : rest;
+  const score = [...SUBTASKS, ...TEXT_SCORES].find((known) => known === scored);
   if (score) {
-    return own(TEXT_SCORES.includes(score) ? "text" : "spans", ({ scores }) =>
-      part === "" ? scores[score]?.f1 : scores[score]?.classes.find(({ label }) => label === part)?.f1,
+    const wanted = words.join(":");
+    return own(
+      TEXT_SCORES.includes(score) ? "text" : "spans",
+      ({ scores }) =>
+        (wanted === "" ? scores[score] : scores[score]?.classes.find(({ label }) => label === wanted))?.[kind],
     );
   }
   if ((head === "paths" || head === "linkPaths") && /^[1-9]\d*$/.test(part)) {

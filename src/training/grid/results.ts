@@ -81,7 +81,7 @@ export async function tabulate(
 }
 
 function valuesOf(cell: SeededCell, baseline: SeededCell, measure: Measure, test: Corpus): Promise<Entry["values"]> {
-  const scoring = { test, input: measure.input };
+  const scoring = { test, input: measure.input, map: cell.task.map };
   const figure = async (run: Run, other: Run): Promise<number | undefined> => {
     if (!run.hasScored(scoring)) return undefined;
     if (measure.kind === "own") return measure.read(await run.report(scoring));

@@ -17,6 +17,7 @@ export type Argmine = (args: readonly string[]) => Promise<string>;
 export interface Scoring {
   test: Corpus;
   input: Input;
+  map?: readonly string[];
 }
 
 export interface RunSource {
@@ -82,6 +83,7 @@ export class Run {
     const report = await argmine([
       ...["evaluate", scoring.test.path, "--model", this.#model, "--json", "--save", this.#file(scoring, "jsonl")],
       ...(scoring.input === "spans" ? ["--given-spans"] : []),
+      ...(scoring.map ?? []).map((pair) => `--map=${pair}`),
     ]);
     await writeAtomically(this.#file(scoring, "json"), [report]);
   }
@@ -131,7 +133,8 @@ export class Run {
     }
   }
 
-  #file({ test, input }: Scoring, extension: string): string {
-    return join(this.folder, `${test.hash}-${input}.${extension}`);
+  #file({ test, input, map }: Scoring, extension: string): string {
+    const mapped = map ? `-${hashOf([map.join()]).slice(0, 6)}` : "";
+    return join(this.folder, `${test.hash}-${input}${mapped}.${extension}`);
   }
 }
