@@ -32,6 +32,7 @@ interface Mining {
   resume?: boolean;
 }
 
+const SIGNALS = ["SIGINT", "SIGTERM"] as const;
 const GO_ON = "Run the same command with --resume to go on.";
 
 /** Reads, mines and writes documents in their order. A document that fails is reported, and the rest go on. */
@@ -85,7 +86,12 @@ export async function runDocuments(inputs: string[], flags: OutputFlags, job: Jo
     }
   }
 
-  if (path) leaveNoLitter(journal);
+  const interrupted = (signal: NodeJS.Signals): void => {
+    discardUnfinished();
+    if (journal?.count) summarise(`Stopped, with ${journal.count} done. ${GO_ON}`);
+    process.kill(process.pid, signal);
+  };
+  if (path) for (const signal of SIGNALS) process.once(signal, interrupted);
   const stream = documents();
   try {
     await output(stream);
@@ -93,6 +99,7 @@ export async function runDocuments(inputs: string[], flags: OutputFlags, job: Jo
     if (!journal?.count || !(error instanceof ArgmineError) || error.code === "usage") throw error;
     throw new ArgmineError(error.code, { ...error, fix: `${error.fix} ${GO_ON}` });
   } finally {
+    for (const signal of SIGNALS) process.off(signal, interrupted);
     progress.stop();
     await stream.return(undefined);
     // A run that has failed must not wait for the end of its input.
@@ -146,14 +153,4 @@ export function toStdout({ name, file, binary }: Writer, writing: Writing): Outp
       if (!process.stdout.write(piece)) await once(process.stdout, "drain");
     }
   };
-}
-
-function leaveNoLitter(journal?: Journal): void {
-  for (const signal of ["SIGINT", "SIGTERM"] as const) {
-    process.once(signal, () => {
-      discardUnfinished();
-      if (journal?.count) summarise(`Stopped, with ${journal.count} done. ${GO_ON}`);
-      process.kill(process.pid, signal);
-    });
-  }
 }

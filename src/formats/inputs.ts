@@ -1,6 +1,5 @@
 import { stat } from "node:fs/promises";
 import { basename, isAbsolute } from "node:path";
-import { glob, isDynamicPattern } from "tinyglobby";
 import { ArgmineError } from "../errors.ts";
 import { innerSplit } from "./corpus-sources.ts";
 import { unreadable } from "./files.ts";
@@ -46,7 +45,8 @@ function isAnn(file: string): boolean {
 /** A split that is only a part of its files comes as a source. */
 async function filesOf(input: string, search: Search): Promise<(string | Source)[]> {
   const { path, split } = await parseSplit(input);
-  if (!split && isDynamicPattern(path) && !(await look(path))) return matchesOf(path, search);
+  if (!split && !(await look(path)) && (await import("tinyglobby")).isDynamicPattern(path))
+    return matchesOf(path, search);
   const entry = await stat(path).catch((cause) => Promise.reject(unreadable(path, cause)));
   if (!split && !entry.isDirectory()) return [path];
   const files = split ? await filesOfSplit(path, split, search) : await filesUnder(path, search.fail);
@@ -68,6 +68,7 @@ async function filesOf(input: string, search: Search): Promise<(string | Source)
 async function matchesOf(pattern: string, search: Search): Promise<(string | Source)[]> {
   const options = { absolute: isAbsolute(pattern), expandDirectories: false };
   const slashed = process.platform === "win32" ? pattern.replaceAll("\\", "/") : pattern;
+  const { glob } = await import("tinyglobby");
   const files = await glob(slashed, options);
   if (files.length > 0) return files.sort();
   const folders = await glob(slashed, { ...options, onlyDirectories: true });

@@ -1,10 +1,7 @@
-import { ScratchFile } from "../scratch-file.ts";
+import { Shelf } from "./shelf.ts";
 
-/** How much JSON is held before it goes to disk, in UTF-16 units. */
+/** How much JSON goes on the shelf at a time, in UTF-16 units. */
 const BLOCK = 2 ** 16;
-
-/** Up to this many blocks, nothing goes to disk. */
-const BLOCKS_IN_MEMORY = 16;
 
 /** A list whose items are made afresh at each reading, so that it holds none of them. */
 export class Series<Item> implements Iterable<Item> {
@@ -66,8 +63,8 @@ export class Series<Item> implements Iterable<Item> {
 
 /** What a format must gather from a whole run before it can write, kept on disk as JSON. */
 export class Spool<Item> extends Series<Item> {
-  readonly #file = new ScratchFile();
-  readonly #blocks: (string | { position: number; length: number })[] = [];
+  readonly #shelf = new Shelf();
+  readonly #blocks: (() => string)[] = [];
   #open = "";
   #pushed = 0;
 
@@ -82,19 +79,11 @@ export class Spool<Item> extends Series<Item> {
     this.#open += `${this.#open && ","}${JSON.stringify(item)}`;
     this.#pushed++;
     if (this.#open.length < BLOCK) return;
-    if (this.#blocks.length < BLOCKS_IN_MEMORY) this.#blocks.push(this.#open);
-    else {
-      const bytes = Buffer.from(this.#open);
-      const position = this.#file.reserve(bytes.length);
-      this.#file.write(position, bytes);
-      this.#blocks.push({ position, length: bytes.length });
-    }
+    this.#blocks.push(this.#shelf.put(this.#open));
     this.#open = "";
   }
 
   *#read(): Generator<Item> {
-    for (const block of [...this.#blocks, this.#open]) {
-      yield* JSON.parse(`[${typeof block === "string" ? block : this.#file.read(block.position, block.length)}]`);
-    }
+    for (const block of [...this.#blocks, () => this.#open]) yield* JSON.parse(`[${block()}]`);
   }
 }

@@ -16,10 +16,9 @@ export async function modelFingerprint(models: readonly string[] = []): Promise<
   const { DEFAULT_MODEL, modelFolder, readModelInfo } = await import("../store/model-folder.ts");
   const identities: unknown[] = [];
   for (const model of [...(models.length > 0 ? models : [DEFAULT_MODEL]), DEFAULT_MODEL]) {
-    const { name, version, method, labels, profile, english, settings, backbone, files } = await readModelInfo(
-      modelFolder(model),
-    );
-    identities.push([name, version, method, labels, profile, english, settings, backbone.sha256, files]);
+    const { name, version, method, labels, profile, english, settings, calibration, backbone, files } =
+      await readModelInfo(modelFolder(model));
+    identities.push([name, version, method, labels, profile, english, settings, calibration, backbone.sha256, files]);
   }
   return digestOf(identities);
 }

@@ -6,7 +6,7 @@ import type { MinerOptions } from "./miner.ts";
 import { errorOf, type Reply, type Request } from "./pool-messages.ts";
 
 /** By way of the package's root, since Node runs only the built file, whether this one is built or not. */
-const PROGRAM = new URL("../../dist/miner/pool-child.js", import.meta.url);
+const PROGRAM = new URL("../../dist/command/pool-child.js", import.meta.url);
 
 export class WorkerDied extends Error {}
 

@@ -1,9 +1,9 @@
 // What submitters and workers keep in Redis. Every key starts with `argmine:`.
-import { readFileSync } from "node:fs";
 import type { Redis } from "ioredis";
 import type { Document } from "../document/document.ts";
 import { digestOf, modelFingerprint } from "../miner/fingerprint.ts";
 import type { Failure } from "../miner/pool-messages.ts";
+import { VERSION } from "../version.ts";
 
 export const PREFIX = "argmine";
 export const JOB_FORMAT = 1;
@@ -36,9 +36,8 @@ export interface Member {
  * the queue, so that workers with different weights can share a Redis.
  */
 export async function weightsOf(models: readonly string[] = []): Promise<Pick<Member, "weights" | "label">> {
-  const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8"));
-  const weights = digestOf([JOB_FORMAT, version, await modelFingerprint(models)]).slice(0, 16);
-  return { weights, label: `${models.join("+") || "the default model"} on argmine ${version} (weights ${weights})` };
+  const weights = digestOf([JOB_FORMAT, VERSION, await modelFingerprint(models)]).slice(0, 16);
+  return { weights, label: `${models.join("+") || "the default model"} on argmine ${VERSION} (weights ${weights})` };
 }
 
 export async function signRoll(client: Redis, member: Member): Promise<void> {

@@ -16,10 +16,6 @@ const standIns: Plugin = {
   setup({ onResolve, onLoad }) {
     onResolve({ filter: /\/report\/writer\.ts$/ }, () => ({ path: join(PAGE, "report/copy.ts") }));
     onResolve({ filter: /\/shelf\.ts$/ }, () => ({ path: join(PAGE, "report/shelf.ts") }));
-    onLoad({ filter: /formats[\\/]shelf\.ts$/ }, () => ({
-      contents: "export class Shelf { put = (text) => () => text; }",
-    }));
-    onResolve({ filter: /\/shelf\.ts$/ }, () => ({ path: join(PAGE, "report/shelf.ts") }));
     onLoad({ filter: /src[\\/]version\.ts$/ }, () => ({ contents: `export const VERSION = "${VERSION}";` }));
   },
 };

@@ -1,0 +1,47 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { argmine, BIN } from "./command.ts";
+import { childrenOf, hasEnded, startArgmine, started, trial, until } from "./processes.ts";
+import { scratch } from "./scratch.ts";
+
+// A pipe lets the test say how far a run can get. Nothing is read from one until 64 kB have come.
+const RECORDS = Array.from({ length: 40 }, (_, n) => {
+  const keywords = n === 0 ? `KW  - ${"tea ".repeat(20_000)}\n` : "";
+  return `TY  - JOUR\nTI  - Trial ${n}\n${keywords}AB  - ${trial(n)}\nER  - \n`;
+});
+const RESUME = ["mine", "-", "--out", "out.jsonl", "--jobs", "1", "--resume"];
+
+test("a run that meets a full disk, Ctrl-C and kill -9 ends as an unbroken one, and leaves no worker behind", async () => {
+  const cwd = scratch({ "out.jsonl": "earlier" });
+  const journal = join(cwd, ".out.jsonl.journal");
+  const lines = () => (existsSync(journal) ? readFileSync(journal, "utf8").split("\n").length : 0);
+
+  // Files may grow to 4 kB, and the pipe stays open.
+  const full = started("bash", ["-c", 'ulimit -f 4; exec "$@"', "-", process.execPath, BIN, ...RESUME], { cwd });
+  full.child.stdin.write(RECORDS.slice(0, 20).join(""));
+  expect([await full.status, full.stderr]).toEqual([1, expect.stringMatching(/cannot be written.*--resume to go on/)]);
+
+  for (const [signal, count] of [
+    ["SIGINT", 20],
+    ["SIGKILL", 30],
+  ]) {
+    const run = startArgmine(RESUME, { cwd });
+    run.child.stdin.write(RECORDS.slice(0, count).join(""));
+    await until(() => lines() > count - 2);
+    const workers = childrenOf(run.child.pid);
+    run.child.kill(signal);
+    expect([await run.status, workers.length]).toEqual([signal, 1]);
+    expect(run.stderr).toMatch(signal === "SIGINT" ? /Stopped, with \d+ done.*--resume/ : /^(?!.*error)/s);
+    await until(() => workers.every(hasEnded));
+  }
+  expect(readFileSync(join(cwd, "out.jsonl"), "utf8")).toBe("earlier");
+
+  const shorter = argmine(RESUME, { cwd, input: RECORDS.slice(0, 5).join("") });
+  expect([shorter.status, shorter.stderr]).toEqual([2, expect.stringContaining("had a longer input")]);
+  const input = RECORDS.join("");
+  expect(argmine(RESUME, { cwd, input }).status).toBe(0);
+  const whole = argmine(["mine", "-", "--format", "jsonl", "--jobs", "2"], { input });
+  expect(readFileSync(join(cwd, "out.jsonl"), "utf8")).toBe(whole.stdout);
+  expect(readdirSync(cwd)).toEqual(["out.jsonl"]);
+});
