@@ -9,6 +9,8 @@ import { THRESHOLDS } from "../src/review/feedback.ts";
 import { type Gap, gapsIn } from "../src/review/gaps.ts";
 import { overlap, WEAKENINGS, weakened } from "./weakened-essays.ts";
 
+const SWEPT = [0, 0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6, 0.7, 0.8];
+
 const { values, positionals } = parseArgs({ options: { sweep: { type: "boolean" } }, allowPositionals: true });
 const [path, model = "essay"] = positionals;
 const essays = await readCorpus(path, { warn, fail, purpose: "score" });
@@ -24,7 +26,7 @@ async function report(name: string, annotated: Document[]): Promise<void> {
   for (const document of annotated) pairs.push({ gold: gapsIn(document), mined: gapsIn(await miner.mine(document)) });
   const share = (part: number, whole: number): string => (whole > 0 ? `${Math.round((100 * part) / whole)}%` : "-");
   for (const kind of FEEDBACK_KINDS) {
-    for (const threshold of values.sweep ? [0, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9] : [THRESHOLDS[kind]]) {
+    for (const threshold of values.sweep ? SWEPT : [THRESHOLDS[kind]]) {
       const count = { gold: 0, asked: 0, right: 0, found: 0 };
       for (const { gold, mined } of pairs) {
         const asked = mined.filter((gap) => gap.kind === kind && gap.sureness >= threshold);
