@@ -63,6 +63,17 @@ export async function readPassages(
   return { passages, layout: { sentences, ...(layout.headings.length > 0 && { headings: layout.headings }) } };
 }
 
+/** The same for a document whose sentences are known. Those that have a role already are left out, as boilerplate is. */
+export async function readSentences(
+  { text, sentences, headings }: Document,
+  subwords: Subwords,
+  limits: Limits,
+): ReturnType<typeof readPassages> {
+  const body = sentences.map(({ start, end, role }) => ({ start, end, paragraph: 0, boilerplate: role !== undefined }));
+  const passages = passagesOf(text, { sentences: body, headings: [] }, await tokensOf(text, subwords), [], limits);
+  return { passages, layout: { sentences, ...(headings && { headings }) } };
+}
+
 /** Tells how many of the documents' relations are in none of the graphs that are learned from them. */
 export function warnOfCutRelations(
   documents: readonly Document[],

@@ -1,10 +1,12 @@
 import { z } from "zod";
 import { ArgmineError, reason } from "../errors.ts";
+import { calibrated } from "../methods/calibration.ts";
 import type { Predictor } from "../methods/method.ts";
 import { methodNamed, modelOf } from "../methods/methods.ts";
 import type { DownloadProgress } from "../store/hub.ts";
 import { damagedModel, readModel } from "../store/model-folder.ts";
 import type { ModelInfo } from "../store/model-info.ts";
+import type { FramingRule } from "../text/framing.ts";
 
 export interface LoadedModel {
   info: ModelInfo;
@@ -15,10 +17,20 @@ export interface LoadedModel {
 export async function loadModel(
   model: string,
   onProgress?: (progress: DownloadProgress) => void,
+  framing?: FramingRule,
 ): Promise<LoadedModel> {
   const stored = await readModel(model, onProgress);
+  if (stored.info.ownFraming && !framing) {
+    const problem = `${model}: it was trained with a rule of its own for framing words`;
+    throw new ArgmineError("usage", {
+      problem,
+      fix: "Pass that rule to loadMiner as the framing option.",
+      value: model,
+    });
+  }
   try {
-    return { info: stored.info, predictor: await methodNamed(stored.info.method).predictor(modelOf(stored)) };
+    const predictor = await methodNamed(stored.info.method).predictor({ ...modelOf(stored), framing });
+    return { info: stored.info, predictor: calibrated(predictor, stored.info.calibration) };
   } catch (error) {
     const why = error instanceof ArgmineError ? error.problem : error instanceof z.ZodError ? error : reason(error);
     throw damagedModel(stored.folder, why, error);

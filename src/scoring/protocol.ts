@@ -13,6 +13,7 @@ export interface Link {
   from: Component;
   to: Component;
   type: string;
+  confidence?: number;
 }
 
 /**
@@ -58,6 +59,6 @@ export function linksOf({ components, relations }: Document, protocol: Protocol)
     const to = byId.get(relation.to);
     if (!from || !to) return [];
     if (protocol === "essays" && from.type === "claim" && to.type === "major-claim") return [];
-    return [{ from, to, type: relation.type }];
+    return [{ from, to, type: relation.type, confidence: relation.confidence }];
   });
 }

@@ -38,11 +38,19 @@ export function cardOf(info: ModelInfo): string {
         ...precisions.map((kind) => dev[kind]?.[name]?.toFixed(1) ?? ""),
       ]),
     ),
+    calibrationOf(info),
     ...(about.limits.length > 0 ? ["## Limits", about.limits.map((limit) => `- ${limit}`).join("\n")] : []),
     "## Settings",
     table(["Setting", "Value"], Object.entries(settings)),
   ];
   return `${sections.join("\n\n")}\n`;
+}
+
+function calibrationOf({ calibration: { text, spans } }: ModelInfo): string {
+  const kinds = Object.keys({ ...text, ...spans });
+  return kinds.length > 0
+    ? `Confidence was calibrated on the dev documents for: ${kinds.join(", ")}.`
+    : "Confidence is the model's own probability, and is not calibrated.";
 }
 
 function table(header: readonly string[], rows: readonly (readonly unknown[])[]): string {

@@ -80,7 +80,7 @@ export async function readModel(model: string, onProgress?: BackboneOptions["onP
   const folder = modelFolder(model);
   const info = await readModelInfo(folder);
   const read = async (file: string): Promise<Uint8Array> => {
-    const path = join(folder, file);
+    const path = await locate(folder, file, info.files[file]);
     const bytes = await readFile(path).catch((cause: unknown) =>
       Promise.reject(damagedModel(path, reason(cause), cause)),
     );
@@ -105,6 +105,19 @@ export async function readModel(model: string, onProgress?: BackboneOptions["onP
     weights: new Map([...frozen, ...learned]),
     backbone,
   };
+}
+
+/**
+ * A folder may leave out a file that a shipped model has too, as the shipped models on one backbone do with their word
+ * embeddings and tokenizer. It is found by its hash, so such a folder works wherever it is copied to.
+ */
+async function locate(folder: string, file: string, sha256: string): Promise<string> {
+  const own = join(folder, file);
+  if (existsSync(own)) return own;
+  for (const other of shippedModels().map((name) => join(SHIPPED, name))) {
+    if (existsSync(join(other, file)) && (await readModelInfo(other)).files[file] === sha256) return join(other, file);
+  }
+  return own;
 }
 
 export async function writeModel(folder: string, { info, tokenizer, learned, frozen }: ModelParts): Promise<void> {

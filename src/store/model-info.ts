@@ -4,6 +4,8 @@ export const MODEL_FORMAT = 1;
 
 const sha256 = z.string().regex(/^[0-9a-f]{64}$/);
 const scores = z.record(z.string(), z.number());
+const curve = z.object({ slope: z.number(), shift: z.number() }).optional();
+const curves = z.object({ components: curve, relations: curve, sentences: curve });
 
 /** What a recipe says of its model, for the card. */
 export const About = z.strictObject({
@@ -32,6 +34,8 @@ export const ModelInfo = z.object({
   profile: z.unknown(),
   /** It learned from English, so text in another language is flagged and not mined. */
   english: z.boolean().default(true),
+  /** It learned with a caller's own rule for framing words, and cannot run without it. */
+  ownFraming: z.boolean().optional(),
   backbone: z.object({ name: z.string(), source: z.enum(["hub", "folder"]), sha256, config: z.unknown() }),
   recipe: z.string(),
   seed: z.number(),
@@ -46,6 +50,8 @@ export const ModelInfo = z.object({
   }),
   /** F1 by score, in the precision of training and, once the run has ended, in the one that is stored. */
   dev: z.object({ protocol: z.string(), fp32: scores.optional(), int8: scores.optional() }),
+  /** Fitted on dev, for raw text and for given spans. What has no curve keeps the model's own probabilities. */
+  calibration: z.object({ text: curves.optional(), spans: curves.optional() }).default({}),
   about: About,
   /** The SHA-256 of each of the folder's other files. An adapter's folder has no frozen weights: its backbone has them. */
   files: z.record(z.string(), sha256),

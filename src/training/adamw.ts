@@ -27,8 +27,9 @@ export class AdamW {
     );
   }
 
+  /** An example gives no gradient for a parameter that it does not use. */
   accumulate(gradients: Readonly<Record<string, Float32Array>>): void {
-    for (const [name, { gradient }] of this.slots) addTo(gradient, gradients[name]);
+    for (const [name, { gradient }] of this.slots) if (name in gradients) addTo(gradient, gradients[name]);
   }
 
   /**

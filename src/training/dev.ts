@@ -1,22 +1,41 @@
-import type { Document } from "../document/document.ts";
+import { type Document, hasOnlyRoles } from "../document/document.ts";
 import { assemble } from "../methods/assembly.ts";
+import type { Calibration } from "../methods/calibration.ts";
 import type { Predictor } from "../methods/method.ts";
 import { type Protocol, score } from "../scoring/score.ts";
 import { examine, type System } from "../scoring/system.ts";
+import { fitCurves } from "./curves.ts";
 import type { DevScores } from "./progress.ts";
 
-/** The model's scores with the spans given and, if it finds spans, from raw text. The best epoch has their highest mean. */
-export async function scoreDev(predictor: Predictor, dev: readonly Document[], protocol: Protocol): Promise<DevScores> {
-  const system: System = {
-    subtasks: predictor.subtasks,
-    answer: (document, given) => assemble([predictor], document, given),
-  };
-  const scores: DevScores = {};
-  const fromText = predictor.parts.includes("spans") && dev.some(({ components }) => components.length > 0);
-  for (const givenSpans of fromText ? [true, false] : [true]) {
-    const { predicted, ...answers } = await examine(system, dev, givenSpans);
-    const found = score(dev, predicted, { ...answers, protocol, givenSpans, intervals: false });
-    for (const [name, { f1 }] of Object.entries(found)) scores[name] = Math.round(f1 * 100) / 100;
+export interface DevResults {
+  /** The best epoch has their highest mean. */
+  scores: DevScores;
+  calibration: Calibration;
+}
+
+/** What a model makes of the dev documents: of graphs with the spans given and, if it finds spans, from raw text. */
+export async function tryOnDev(
+  predictor: Predictor,
+  dev: readonly Document[],
+  protocol: Protocol,
+): Promise<DevResults> {
+  const { parts, subtasks } = predictor;
+  const system: System = { subtasks, answer: (document, given) => assemble([predictor], document, given) };
+  const graphs = parts.some((part) => part !== "roles") ? dev.filter((document) => !hasOnlyRoles(document)) : [];
+  const labelled = dev.filter((document) => (graphs.length > 0 ? hasOnlyRoles(document) : true));
+  const trials = [
+    { gold: graphs, givenSpans: true },
+    { gold: parts.includes("spans") ? graphs : [], givenSpans: false },
+    { gold: parts.includes("roles") ? labelled : [], givenSpans: false },
+  ];
+
+  const results: DevResults = { scores: {}, calibration: {} };
+  for (const { gold, givenSpans } of trials.filter(({ gold }) => gold.length > 0)) {
+    const { predicted, ...answers } = await examine(system, gold, givenSpans);
+    const found = score(gold, predicted, { ...answers, protocol, givenSpans, intervals: false });
+    for (const [name, { f1 }] of Object.entries(found)) results.scores[name] = Math.round(f1 * 100) / 100;
+    const input = givenSpans ? "spans" : "text";
+    results.calibration[input] = { ...results.calibration[input], ...fitCurves(gold, predicted, protocol) };
   }
-  return scores;
+  return results;
 }

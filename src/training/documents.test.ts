@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import { annotated, TRIALS } from "../../test/corpus.ts";
-import { splitDocuments } from "./documents.ts";
+import { labelsOf } from "../methods/labels.ts";
+import { splitDocuments, warnOfUnknownLabels } from "./documents.ts";
 
 function split(train, dev, seed = 1) {
   const warnings = [];
@@ -22,8 +23,7 @@ it("asks for --dev when only one document is annotated", () => {
 });
 
 it("warns of dev labels that cannot be learned, and of dev texts that are trained on", () => {
-  expect(split(TRIALS, [TRIALS[0], annotated("other", "[Idea Parks matter.]")]).warnings).toEqual([
-    expect.stringMatching(/cannot be learned: Idea\./),
-    expect.stringContaining("1 of 2"),
-  ]);
+  const { dev, warnings } = split(TRIALS, [TRIALS[0], annotated("other", "[Idea Parks matter.]")]);
+  warnOfUnknownLabels(labelsOf(TRIALS), dev, (line) => warnings.push(line));
+  expect(warnings).toEqual([expect.stringContaining("1 of 2"), expect.stringMatching(/cannot be learned: Idea\./)]);
 });

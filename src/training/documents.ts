@@ -1,7 +1,7 @@
 import { type Document, hasOnlyRoles } from "../document/document.ts";
 import { findCycle } from "../document/graph.ts";
 import { ArgmineError, type Warn } from "../errors.ts";
-import { labelsOf } from "../methods/labels.ts";
+import { type Labels, labelsOf } from "../methods/labels.ts";
 import { Random } from "../random.ts";
 import { hashOf } from "../store/model-folder.ts";
 
@@ -19,15 +19,20 @@ export function splitDocuments(given: GivenDocuments, seed: number): Record<"tra
   const usable = learnable(given.train, given.fail);
   const { train, dev } = given.dev ? { train: usable, dev: given.dev } : holdOut(usable, seed);
 
-  const [known, used] = [train, dev].map((documents) => Object.values(labelsOf(documents)).flat());
-  const unknown = used.filter((label) => !known.includes(label));
-  if (unknown.length > 0)
-    given.warn(`Dev has labels that no training document has, so they cannot be learned: ${unknown.join(", ")}.`);
   const texts = new Set(train.map(({ text }) => text));
   const seen = dev.filter(({ text }) => texts.has(text)).length;
   if (seen > 0)
     given.warn(`Dev texts that are also training texts: ${seen} of ${dev.length}. They make the dev scores too high.`);
   return { train, dev };
+}
+
+export function warnOfUnknownLabels(labels: Labels, dev: readonly Document[], warn: Warn): void {
+  const known = Object.values(labels).flat();
+  const unknown = Object.values(labelsOf(dev))
+    .flat()
+    .filter((label) => !known.includes(label));
+  if (unknown.length > 0)
+    warn(`Dev has labels that no training document has, so they cannot be learned: ${unknown.join(", ")}.`);
 }
 
 /** It leaves out where the documents were read from, so that a corpus can move between a run and its resumption. */

@@ -1,7 +1,10 @@
 import type { Document } from "../document/document.ts";
 import { ArgmineError } from "../errors.ts";
+import type { Calibration, Curves } from "../methods/calibration.ts";
+import { labelsOf } from "../methods/labels.ts";
 import type { Model, Pretrained } from "../methods/method.ts";
 import { methodNamed, modelOf } from "../methods/methods.ts";
+import { PROTOCOLS, type Protocol } from "../scoring/protocol.ts";
 import { loadBackbone } from "../store/backbone.ts";
 import type { DownloadProgress } from "../store/hub.ts";
 import { hashOf, readModel } from "../store/model-folder.ts";
@@ -16,6 +19,8 @@ export interface Start {
   hash: string;
   backbone: ModelInfo["backbone"];
   from?: string;
+  /** Of the model that the run goes on from. */
+  earlier?: Pick<ModelInfo, "dev" | "calibration">;
   corpora: About["corpora"];
 }
 
@@ -37,6 +42,10 @@ export async function loadStart(
   report: (progress: Progress) => void,
 ): Promise<Start> {
   const onProgress = (loaded: DownloadProgress): void => report({ kind: "download", ...loaded });
+  if (from === undefined && recipe.adapts) {
+    const problem = `the recipe ${recipe.recipe} goes on from a trained model`;
+    throw new ArgmineError("usage", { problem, fix: "Name the one that was corrected, as in --from biomed." });
+  }
   if (from === undefined) {
     const backbone = await loadBackbone(recipe.backbone, { onProgress });
     const { name, source, sha256, config } = backbone;
@@ -53,6 +62,24 @@ export async function loadStart(
     hash: hashOf(Object.values(info.files)),
     backbone: info.backbone,
     from: `${info.name} ${info.version}`,
+    earlier: info,
     corpora: info.about.corpora,
+  };
+}
+
+/** What still holds of the earlier model, for the parts of it that the documents do not teach. */
+export function keptBy(
+  { earlier }: Pick<Start, "earlier">,
+  documents: readonly Document[],
+): Calibration & { protocol?: Protocol } {
+  const { types, roles } = labelsOf(documents);
+  const untaught = ({ sentences, ...graph }: Curves = {}): Curves => ({
+    ...(types.length === 0 && graph),
+    ...(roles.length === 0 && sentences && { sentences }),
+  });
+  return {
+    protocol: types.length === 0 ? PROTOCOLS.find((one) => one === earlier?.dev.protocol) : undefined,
+    text: untaught(earlier?.calibration.text),
+    spans: untaught(earlier?.calibration.spans),
   };
 }

@@ -19,7 +19,7 @@ export function storedWeights(
 ): StoredWeights {
   const [learned, frozen]: Weights[] = [new Map(), new Map()];
   for (const [name, value] of model.weights) {
-    const isFrozen = isAdapter ? !best.has(name) : isWords(name);
+    const isFrozen = isAdapter ? !best.has(name) : isWords(name.replace(/\.scales$/, ""));
     (isFrozen ? frozen : learned).set(name, { ...value, data: best.get(name) ?? value.data });
   }
   if (precision === "fp32") return { learned, frozen, rounded: false };

@@ -1,22 +1,25 @@
 import { basename, join, resolve } from "node:path";
 import { ArgmineError } from "../errors.ts";
-import { methodNamed } from "../methods/methods.ts";
+import { withCurves } from "../methods/calibration.ts";
+import { methodNamed, requireFramingUse } from "../methods/methods.ts";
+import { PROTOCOLS } from "../scoring/protocol.ts";
 import { protocolOf } from "../scoring/score.ts";
 import { writeModel } from "../store/model-folder.ts";
 import { type Device, onDevice } from "../tensor/device.ts";
 import { warnIfSlow } from "../tensor/runtime.ts";
+import type { FramingRule } from "../text/framing.ts";
 import { isEnglish } from "../text/language.ts";
 import { AdamW } from "./adamw.ts";
 import { Average } from "./average.ts";
 import { CHECKPOINT_FILE, type RunState, restoreCheckpoint, saveCheckpoint } from "./checkpoint.ts";
-import { scoreDev } from "./dev.ts";
-import { fingerprint, type GivenDocuments, splitDocuments } from "./documents.ts";
+import { type DevResults, tryOnDev } from "./dev.ts";
+import { fingerprint, type GivenDocuments, splitDocuments, warnOfUnknownLabels } from "./documents.ts";
 import { openLog } from "./log.ts";
-import type { DevScores, Progress } from "./progress.ts";
+import type { Progress } from "./progress.ts";
 import type { Recipe } from "./recipe.ts";
 import { openRunFolder } from "./run-folder.ts";
 import { FREE_ON_RESUME, TrainerSettings } from "./settings.ts";
-import { startModel } from "./start.ts";
+import { keptBy, startModel } from "./start.ts";
 import { type StoredWeights, storedWeights } from "./stored-weights.ts";
 import { runSteps, stepsOf, type Training } from "./trainer.ts";
 
@@ -27,10 +30,14 @@ export interface TrainOptions extends GivenDocuments {
   /** A trained model to go on from, in place of the recipe's backbone. */
   from?: string;
   resume?: boolean;
+  framing?: FramingRule;
   /** Where the gradients are computed. Dev is always scored on the processor, as the model will run. */
   device?: Device;
   onProgress(progress: Progress): void;
 }
+
+/** With fewer corrected documents, none is set aside: each is worth more to learn from than to score on. */
+const FEWEST_TO_HOLD_OUT = 10;
 
 type Best = NonNullable<RunState["best"]>;
 
@@ -40,14 +47,22 @@ export async function train(options: TrainOptions): Promise<void> {
   const { seed } = recipe;
   const checkpoint = join(out, CHECKPOINT_FILE);
   const resuming = await openRunFolder(out, options.resume ?? false, warn);
-  const { train, dev } = splitDocuments(options, seed);
-  const protocol = protocolOf(train);
+  const isScarce = recipe.adapts && !options.dev && options.train.length < FEWEST_TO_HOLD_OUT;
+  const { train, dev } = splitDocuments(isScarce ? { ...options, dev: options.train } : options, seed);
   const settings = TrainerSettings.parse(recipe.settings);
   const method = methodNamed(recipe.method);
+  if (options.framing) requireFramingUse([recipe]);
 
   await warnIfSlow(warn);
   const { model, start } = await startModel(recipe, options.from, train, onProgress);
-  const learner = await onDevice(options.device ?? "cpu", () => method.learner(model, seed));
+  model.framing = options.framing;
+  warnOfUnknownLabels(model.labels, dev, warn);
+  const kept = keptBy(start, train);
+  const inherited = (recipe.adapts && start.earlier?.calibration) || kept;
+  // A few corrected documents may not show their genre, and an essay model must stay one.
+  const adapted = PROTOCOLS.find((one) => recipe.adapts && one === start.earlier?.dev.protocol);
+  const protocol = adapted ?? kept.protocol ?? protocolOf(train);
+  const learner = await onDevice(options.device ?? "cpu", () => method.learner(model, seed, train));
   const examples = await learner.examples(train, warn);
   if (examples.length === 0) {
     const fix = "Check that the settings suit the corpus: with unit=paragraph, a link must stay in its paragraph.";
@@ -74,7 +89,7 @@ export async function train(options: TrainOptions): Promise<void> {
   const isAdapter = method.adapter?.isUsed(recipe.settings) ?? false;
   const trainedIn = [...model.weights.values()].some(({ data }) => data instanceof Int8Array) ? "int8" : "fp32";
   const stored = ({ weights }: Best): StoredWeights => storedWeights(model, weights, { ...settings, isAdapter });
-  const write = (best: Best, { learned, frozen }: StoredWeights, int8?: DevScores): Promise<void> =>
+  const write = (best: Best, { learned, frozen, rounded }: StoredWeights, results?: DevResults): Promise<void> =>
     writeModel(out, {
       info: {
         name: recipe.name ?? basename(resolve(out)),
@@ -83,12 +98,15 @@ export async function train(options: TrainOptions): Promise<void> {
         labels: model.labels,
         profile: model.profile,
         english,
+        ownFraming: options.framing && true,
         backbone: start.backbone,
         recipe: recipe.recipe,
         seed,
         settings: recipe.settings,
         training: { from: start.from, documents: train.length, devDocuments: dev.length, epoch: best.epoch },
-        dev: { protocol, [trainedIn]: best.scores, ...(int8 && { int8 }) },
+        dev: { protocol, [trainedIn]: best.scores, ...(rounded && results && { int8: results.scores }) },
+        // Documents that were learned from would make every confidence too high.
+        calibration: withCurves(inherited, isScarce ? undefined : results?.calibration),
         about: { ...recipe.about, corpora: [...start.corpora, ...recipe.about.corpora] },
       },
       tokenizer: model.tokenizer,
@@ -107,7 +125,7 @@ export async function train(options: TrainOptions): Promise<void> {
     average,
     settings,
     seed,
-    scoreDev: () => scoreDev(predictor, dev, protocol),
+    scoreDev: async () => (await tryOnDev(predictor, dev, protocol)).scores,
     async save(state) {
       await saveCheckpoint(checkpoint, run, state, { optimiser, average });
       if (state.best && state.best !== written) await write(state.best, stored(state.best));
@@ -127,12 +145,12 @@ export async function train(options: TrainOptions): Promise<void> {
   if (!state.best) throw new RangeError("A run that has ended has a best epoch");
   const final = stored(state.best);
   const weights = new Map([...final.frozen, ...final.learned]);
-  const int8 = final.rounded ? await scoreDev(await method.predictor({ ...model, weights }), dev, protocol) : undefined;
-  await write(state.best, final, int8);
+  const results = await tryOnDev(await method.predictor({ ...model, weights }), dev, protocol);
+  await write(state.best, final, results);
   onProgress({
     kind: "done",
     epoch: state.best.epoch,
-    precision: int8 ? "int8" : trainedIn,
-    dev: int8 ?? state.best.scores,
+    precision: final.rounded ? "int8" : trainedIn,
+    dev: results.scores,
   });
 }

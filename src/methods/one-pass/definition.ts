@@ -14,6 +14,7 @@ const PASSAGE_TOKENS = 2048;
 
 export const ENCODER = "encoder";
 export const WORDS = `${ENCODER}.words.table`;
+export const ROLES = "roles";
 export const RARITY = "rarity";
 
 /** A stored model, checked and ready for use: all of it but the layers' weights. */
@@ -21,6 +22,8 @@ export interface Definition {
   settings: OnePassSettings;
   labels: Labels;
   profile: Profile;
+  /** Whether a span's place includes its paragraph's, and its own within that. */
+  byParagraph: boolean;
   config: BertConfig;
   subwords: Subwords;
   /** The limit on a sentence is also that on a window: the setting, or as much as the backbone can read. */
@@ -31,13 +34,21 @@ export interface Definition {
   rarity: Float32Array;
 }
 
+/** The three groups of weights, each of which can learn or stay as it is. */
+export function groupOf(name: string): "encoder" | "roles" | "graph" {
+  if (name.startsWith(`${ENCODER}.`)) return "encoder";
+  return name.startsWith(`${ROLES}.`) ? "roles" : "graph";
+}
+
 export function definitionOf(model: Model): Definition {
   const config = parseConfig(BertConfig, model.config, "BERT");
   const settings = OnePassSettings.parse(model.settings);
+  const profile = Profile.parse(model.profile);
   return {
     settings,
     labels: model.labels,
-    profile: Profile.parse(model.profile),
+    profile,
+    byParagraph: profile.paragraphs && settings.places,
     config,
     subwords: Subwords.from(model.tokenizer),
     limits: {

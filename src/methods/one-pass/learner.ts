@@ -1,27 +1,84 @@
-import { byPosition, type Document } from "../../document/document.ts";
-import type { Warn } from "../../errors.ts";
+import type { Document } from "../../document/document.ts";
 import { crossEntropy } from "../../nn/layers.ts";
 import { Scope } from "../../nn/scope.ts";
-
 import * as t from "../../tensor/operators.ts";
 import { Program } from "../../tensor/program.ts";
-import type { Tensor } from "../../tensor/tensor.ts";
-import type { Example, Learner, Model } from "../method.ts";
-import { numbered, subgraph } from "../numbered.ts";
+import { floats, type Tensor } from "../../tensor/tensor.ts";
+import type { Example, Learner, Model, Settings } from "../method.ts";
 import { namedGradients, parametersOf } from "../parameters.ts";
-import { type Passage, readPassages, warnOfCutRelations } from "../passages.ts";
+import { inContext } from "./context.ts";
 import { type DecoderInputs, decoderFeeds, decoderInputs, decoderMemory, stepScores } from "./decoder.ts";
-import { type Definition, definitionOf, ENCODER, RARITY, WORDS } from "./definition.ts";
+import { type Definition, definitionOf, groupOf, RARITY, WORDS } from "./definition.ts";
 import { type EncoderInputs, encode, encoderFeeds, encoderInputs } from "./encoder.ts";
+import { type GraphLesson, graphLessons, type RoleLesson, roleLessons, teachesGraph, teachesRoles } from "./lessons.ts";
 import { type LinkerInputs, link, linkerFeeds, linkerInputs } from "./linker.ts";
+import { roleFeeds, roleInputs, roleScores } from "./roles.ts";
 import { type SegmenterInputs, segmenterFeeds, segmenterInputs, tagScores } from "./segmenter.ts";
-import { type Gold, goldOf, inEitherDirection, type TargetInputs, targetFeeds, targetInputs } from "./targets.ts";
+import { inEitherDirection, roleTargets, type TargetInputs, targetFeeds, targetInputs } from "./targets.ts";
 
 type Inputs = EncoderInputs & SegmenterInputs & LinkerInputs & DecoderInputs & TargetInputs;
 
-export async function createLearner(model: Model, seed: number): Promise<Learner> {
+/** A head learns if the documents teach it, and the encoder if its rate is above 0. The rest has no backward pass. */
+export async function createLearner(model: Model, seed: number, taught: readonly Document[]): Promise<Learner> {
   const definition = definitionOf(model);
-  const scope = new Scope(model.weights, { training: { seed }, changes: () => true });
+  const learns = learningGroups(model.settings, taught);
+  const changes = (name: string): boolean => learns[groupOf(name)];
+  // Each loss has a scope of its own, and so gradients for just the weights that it uses.
+  const [forGraph, forRoles] = [1, 2].map(() => new Scope(model.weights, { training: { seed }, changes }));
+  const read = (scope: Scope, inputs: EncoderInputs): Tensor =>
+    encode(learns.encoder ? scope : scope.with({ training: undefined }), definition, inputs);
+  const graphExample = learns.graph ? await graphLearner(forGraph, definition, read) : undefined;
+  const roleExample = learns.roles ? await roleLearner(forRoles, definition, read) : undefined;
+
+  const isPretrained = (name: string): boolean => groupOf(name) === "encoder";
+  const parameters = new Map([forGraph, forRoles].flatMap((scope) => [...parametersOf(scope, isPretrained)]));
+  // A model that training goes on from may have parts that these settings turn off.
+  for (const name of model.weights.keys()) {
+    if (changes(name) && !parameters.has(name) && name !== WORDS && name !== RARITY) model.weights.delete(name);
+  }
+  return {
+    parameters,
+    examples: async (documents, warn) => [
+      ...(graphExample ? (await graphLessons(definition, documents.filter(teachesGraph), warn)).map(graphExample) : []),
+      ...(roleExample ? (await roleLessons(definition, documents)).map(roleExample) : []),
+    ],
+  };
+}
+
+export function learningGroups(
+  settings: Settings,
+  documents: readonly Document[],
+): Record<ReturnType<typeof groupOf>, boolean> {
+  return {
+    encoder: settings.learningRate !== 0,
+    graph: documents.some(({ components }) => components.length > 0),
+    roles: teachesRoles(documents),
+  };
+}
+
+type Read = (scope: Scope, inputs: EncoderInputs) => Tensor;
+
+async function roleLearner(scope: Scope, definition: Definition, read: Read): Promise<(lesson: RoleLesson) => Example> {
+  const targets = floats("sentences", definition.labels.roles.length);
+  const inputs = { ...encoderInputs(definition), ...roleInputs(), targets };
+  const loss = crossEntropy(roleScores(scope, definition, read(scope, inputs), inputs), targets);
+  const program = await Program.compile(inputs, { ...namedGradients(loss, scope), loss });
+  return (lesson) => ({
+    async learn(random) {
+      const { passage, roles } = lesson(random);
+      const [forEncoder, forHead] = [encoderFeeds(definition, passage), roleFeeds(passage)];
+      const feeds = { ...forEncoder.feeds, ...forHead.feeds, targets: roleTargets(definition, roles) };
+      const { loss, ...gradients } = await program.run({ ...forEncoder.sizes, ...forHead.sizes }, feeds, random);
+      return { loss: loss[0], gradients };
+    },
+  });
+}
+
+async function graphLearner(
+  scope: Scope,
+  definition: Definition,
+  read: Read,
+): Promise<(lesson: GraphLesson) => Example> {
   const inputs: Inputs = {
     ...encoderInputs(definition),
     ...segmenterInputs(),
@@ -29,15 +86,11 @@ export async function createLearner(model: Model, seed: number): Promise<Learner
     ...decoderInputs("n"),
     ...targetInputs(definition),
   };
-  const loss = lossOf(scope, definition, inputs);
-  // A model that training goes on from may have parts that these settings turn off.
-  for (const name of model.weights.keys()) {
-    if (!scope.used.has(name) && name !== WORDS && name !== RARITY) model.weights.delete(name);
-  }
+  const loss = graphLoss(scope, definition, inContext(scope, definition, read(scope, inputs), inputs.marks), inputs);
   const program = await Program.compile(inputs, { ...namedGradients(loss, scope), loss });
-
-  const example = (passage: Passage, gold: Gold): Example => ({
+  return (lesson) => ({
     async learn(random) {
+      const { passage, gold } = await lesson(random);
       // A passage without components still teaches the segmenter. A stand-in with no weight in the loss fills the rest.
       const spans = passage.given.length > 0 ? passage.given : [{ first: 0, end: 1 }];
       const outputs = inEitherDirection(gold.outputs, random);
@@ -54,49 +107,17 @@ export async function createLearner(model: Model, seed: number): Promise<Learner
       return { loss: loss[0], gradients: found };
     },
   });
-  return {
-    parameters: parametersOf(scope, (name) => name.startsWith(`${ENCODER}.`)),
-    examples: async (documents, warn) =>
-      (await goldPassages(definition, documents, warn)).map(({ passage, gold }) => example(passage, gold)),
-  };
 }
 
-function lossOf(scope: Scope, definition: Definition, inputs: Inputs): Tensor {
-  const tokens = encode(scope, definition, inputs);
+function graphLoss(scope: Scope, definition: Definition, tokens: Tensor, inputs: Inputs): Tensor {
   const links = link(scope, definition, tokens, inputs);
   const loss = t.addAll(
     crossEntropy(tagScores(scope, definition, tokens, inputs), inputs.tagTargets),
     crossEntropy(links.typeScores, inputs.typeTargets),
     crossEntropy(links.pairScores, inputs.pairTargets),
+    ...(links.stanceScores ? [crossEntropy(links.stanceScores, inputs.stanceTargets)] : []),
   );
   if (!definition.settings.decoder) return loss;
   const steps = stepScores(scope, definition, decoderMemory(scope, definition, links, inputs.self), inputs);
   return t.add(loss, crossEntropy(t.add(steps, inputs.forbidden), inputs.stepTargets));
-}
-
-async function goldPassages(
-  definition: Definition,
-  documents: readonly Document[],
-  warn: Warn,
-): Promise<{ passage: Passage; gold: Gold }[]> {
-  const found: { passage: Passage; graph: Pick<Document, "components" | "relations"> }[] = [];
-  for (const document of documents) {
-    const components = document.components.toSorted(byPosition);
-    const { passages } = await readPassages(document, components, definition.subwords, definition.limits);
-    for (const passage of passages) {
-      found.push({
-        passage,
-        graph: subgraph(
-          document,
-          passage.given.map(({ index }) => components[index]),
-        ),
-      });
-    }
-  }
-  warnOfCutRelations(
-    documents,
-    found.map(({ graph }) => graph),
-    warn,
-  );
-  return found.map(({ passage, graph }) => ({ passage, gold: goldOf(definition, numbered(graph)) }));
 }

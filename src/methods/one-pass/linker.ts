@@ -8,6 +8,7 @@ import type { Passage, Range } from "../passages.ts";
 import { type CueInputs, cueFeeds, cueInputs, cues } from "./cues.ts";
 import type { Definition } from "./definition.ts";
 import { placesInput, placesOf, poolingInput, poolingOf, spanMeans, spanVectors } from "./spans.ts";
+import { STANCES } from "./stances.ts";
 
 // Steps 4 and 5: a type for each of the `n` components, and a relation or none for each ordered pair of them.
 
@@ -26,13 +27,15 @@ export interface Links {
   edges: Tensor;
   /** [n, types] */
   typeScores: Tensor;
+  /** [n, 2]: for the thesis and against it, if the model learns stances. */
+  stanceScores?: Tensor;
   /** [source, target, 1 + relations]: first for no relation, then for each of the labels. */
   pairScores: Tensor;
 }
 
 export function linkerInputs(definition: Definition): LinkerInputs {
   return {
-    pooling: poolingInput("n"),
+    pooling: poolingInput("n", definition.settings.markers),
     places: placesInput("n"),
     distances: indices("n", "n"),
     sentenceDistances: indices("n", "n"),
@@ -47,6 +50,8 @@ export function link(scope: Scope, definition: Definition, tokens: Tensor, input
   const { width, dropout } = settings;
   const spans = spanVectors(scope.at("components"), definition, tokens, inputs.pooling, inputs.places);
   const typeScores = linear(scope.at("types"), scope.dropout(spans, dropout), labels.types.length);
+  const stanceScores =
+    settings.stanceWeight > 0 ? linear(scope.at("stances"), scope.dropout(spans, dropout), STANCES.length) : undefined;
 
   const own = scope.at("edges");
   const project = (name: string, x: Tensor): Tensor => linear(own.at(name), x, width);
@@ -58,6 +63,12 @@ export function link(scope: Scope, definition: Definition, tokens: Tensor, input
     t.gather(table(own.at("sentenceDistances"), 2 * FARTHEST.sentences + 1, width), inputs.sentenceDistances),
   ];
   if (profile.paragraphs) parts.push(embedFeatures(own.at("paragraph"), t.mul(inputs.sameParagraph, 4), width));
+  if (stanceScores) {
+    // The chance that the two ends are on one side: where they are not, a link is an attack.
+    const stances = t.softmax(stanceScores);
+    const agreement = t.reshape(t.matmul(stances, stances, { transposeB: true }), ["n", "n", 1]);
+    parts.push(embedFeatures(own.at("agreement"), t.mul(t.sub(agreement, 1), 4), width));
+  }
   if (settings.cues) {
     const found = cues(
       definition,
@@ -85,7 +96,8 @@ export function link(scope: Scope, definition: Definition, tokens: Tensor, input
     edges = t.add(edges, own.dropout(t.gelu(seen), dropout));
   }
   edges = layerNorm(own.at("norm"), edges);
-  return { spans, edges, typeScores, pairScores: linear(scope.at("pairs"), edges, 1 + labels.relations.length) };
+  const pairScores = linear(scope.at("pairs"), edges, 1 + labels.relations.length);
+  return { spans, edges, typeScores, stanceScores, pairScores };
 }
 
 export function linkerFeeds(
@@ -106,8 +118,8 @@ export function linkerFeeds(
     sizes: { ...forCues.sizes, n: spans.length, tokens: passage.tokens.length },
     feeds: {
       ...forCues.feeds,
-      pooling: poolingOf(passage, spans),
-      places: placesOf(definition, passage, spans),
+      pooling: poolingOf(passage, spans, definition.settings.markers),
+      places: placesOf(passage, spans, definition.byParagraph),
       distances: distances([...spans.keys()], FARTHEST.components),
       sentenceDistances: distances(sentences, FARTHEST.sentences),
       self: Float32Array.from(overPairs((from, to) => from === to)),

@@ -1,21 +1,23 @@
 import type { Document } from "../../document/document.ts";
+import { ArgmineError } from "../../errors.ts";
 import { BertConfig, bertWeights } from "../../nn/bert.ts";
 import { parseConfig } from "../../nn/checkpoint.ts";
 import { toFloat32 } from "../../nn/int8.ts";
 import { Subwords } from "../../text/subwords.ts";
-import { covers, labelsOf } from "../labels.ts";
+import { covers, type Labels, labelsOf } from "../labels.ts";
 import { type Method, type Model, type Pretrained, requireSame, type Settings } from "../method.ts";
 import { rarityOf } from "./cues.ts";
-import { ENCODER, RARITY } from "./definition.ts";
-import { createLearner } from "./learner.ts";
+import { ENCODER, groupOf, RARITY, ROLES } from "./definition.ts";
+import { createLearner, learningGroups } from "./learner.ts";
+import { forEdges, teachesGraph, teachesRoles } from "./lessons.ts";
 import { createPredictor } from "./predictor.ts";
-import { profileOf } from "./profile.ts";
+import { Profile, profileOf } from "./profile.ts";
 import { OnePassSettings } from "./settings.ts";
 
 /**
  * Mines raw text from one encoding of it. It keeps MRC-GEN's idea (ask about each component; write the path, then the
  * answer) and moves the question from the encoder to a small decoder. The steps, a file each: encoder, spans,
- * segmenter, linker with its cues, decoder, relations.
+ * segmenter, linker with its cues, decoder, relations; and beside them, roles.
  */
 export const onePass: Method = {
   settings: OnePassSettings,
@@ -26,7 +28,14 @@ export const onePass: Method = {
 };
 
 /** The layers with a row or a column for each label. */
-const LABELLED = ["types.", "pairs.", "edges.cues.", "decoder.kinds.", "decoder.pointers."];
+const LABELLED = {
+  graph: ["types.", "pairs.", "edges.cues.", "decoder.kinds.", "decoder.pointers."],
+  roles: [`${ROLES}.scores.`],
+};
+
+/** The settings that fix the shapes of a model's weights, and those that say which parts its graph's heads have. */
+const SHAPES = ["width", "markers", "chain"];
+const HEADS = ["cues", "rivals", "decoder", "path", "lstm", "trees", "places", "stanceWeight"];
 
 async function startFrom(backbone: Pretrained, settings: Settings, documents: readonly Document[]): Promise<Model> {
   const { tokenizer } = backbone;
@@ -34,27 +43,52 @@ async function startFrom(backbone: Pretrained, settings: Settings, documents: re
   const weights = bertWeights(backbone.tensors, config, ENCODER);
   const subwords = Subwords.from(tokenizer);
   const ids: number[][] = [];
-  for (const { text } of documents) ids.push((await subwords.encode(text)).map(({ id }) => id));
+  for (const { text } of documents.filter(teachesGraph)) ids.push((await subwords.encode(text)).map(({ id }) => id));
   weights.set(RARITY, { shape: [config.vocab_size], data: rarityOf(ids, config.vocab_size) });
-  const labels = labelsOf(documents);
-  return {
-    method: "one-pass",
-    settings,
-    labels,
-    profile: profileOf(documents, labels.types),
-    config,
-    tokenizer,
-    weights,
-  };
+  const labels = labelsTaught(documents);
+  const profile = profileFor(settings, documents, labels);
+  return { method: "one-pass", settings, labels, profile, config, tokenizer, weights };
 }
 
+/**
+ * A head that the documents do not teach is kept if the encoder stays as it is. Otherwise it would read vectors that it
+ * no longer knows, and it is dropped.
+ */
 async function goOnFrom(model: Model, settings: Settings, documents: readonly Document[]): Promise<Model> {
-  requireSame(["width"], model.settings, settings);
-  const weights = toFloat32(model.weights);
-  const own = labelsOf(documents);
-  const labels = covers(model.labels, own) ? model.labels : own;
-  if (labels === own) {
-    for (const name of weights.keys()) if (LABELLED.some((layer) => name.startsWith(layer))) weights.delete(name);
-  }
-  return { ...model, settings, labels, profile: profileOf(documents, labels.types), weights };
+  const learns = learningGroups(settings, documents);
+  const keepsGraph = !learns.graph && !learns.encoder && model.labels.types.length > 0;
+  requireSame(keepsGraph ? [...SHAPES, ...HEADS] : SHAPES, OnePassSettings.parse(model.settings), settings);
+
+  const own = labelsTaught(documents);
+  const fits = {
+    graph: learns.graph ? covers(model.labels, own) : keepsGraph,
+    roles: learns.roles ? own.roles.every((role) => model.labels.roles.includes(role)) : !learns.encoder,
+  };
+  const labels = { ...(fits.graph ? model.labels : own), roles: (fits.roles ? model.labels : own).roles };
+  const isStale = (name: string): boolean => {
+    const group = groupOf(name);
+    if (group === "encoder" || fits[group] || name === RARITY) return false;
+    return !learns[group] || LABELLED[group].some((layer) => name.startsWith(layer));
+  };
+  // What does not learn stays in the precision that it was stored in, and so gives just the results that it gave.
+  const usable = [...model.weights].filter(([name]) => !isStale(name));
+  const learning = toFloat32(new Map(usable.filter(([name]) => learns[groupOf(name)])));
+  const weights = new Map([...usable.filter(([name]) => !learns[groupOf(name)]), ...learning]);
+  const earlier = fits.graph ? Profile.parse(model.profile) : undefined;
+  const profile = keepsGraph ? earlier : profileFor(settings, documents, labels, earlier);
+  return { ...model, settings, labels, profile, weights };
+}
+
+function labelsTaught(documents: readonly Document[]): Labels {
+  const labels = labelsOf(documents);
+  if (teachesRoles(documents)) return labels;
+  if (labels.types.length > 0) return { ...labels, roles: [] };
+  const fix = "Give a corpus with components, or with sentences of at least two roles.";
+  throw new ArgmineError("bad-input", { problem: "every labelled sentence has the role other", fix });
+}
+
+function profileFor(settings: Settings, documents: readonly Document[], { types }: Labels, earlier?: Profile): Profile {
+  const own = OnePassSettings.parse(settings);
+  const graphs = documents.filter(teachesGraph).map((document) => forEdges(own, document));
+  return profileOf(graphs, types, earlier);
 }

@@ -21,11 +21,12 @@ export type Profile = z.infer<typeof Profile>;
 const EVIDENCE = 200;
 const SHIPPED_CLAIM_TYPES = ["claim", "major-claim"];
 
-export function profileOf(documents: readonly Document[], types: readonly string[]): Profile {
+/** A habit of the `earlier` model, which training goes on from, needs no new evidence: it lasts until an exception. */
+export function profileOf(documents: readonly Document[], types: readonly string[], earlier?: Profile): Profile {
   const { paragraphs, components } = habitsOf(documents);
   const pointedAt = (all: Standing[]): number => all.filter((one) => one.pointedAt).length / all.length;
-  const always = (all: Standing[], test: (one: Standing) => boolean): boolean =>
-    all.length >= EVIDENCE && all.every(test);
+  const always = (all: Standing[], test: (one: Standing) => boolean, known = false): boolean =>
+    (known || all.length >= EVIDENCE) && all.every(test);
   const ofType = (type: string): Standing[] => components.filter((one) => one.type === type);
   const sources = components.filter((one) => one.parents > 0);
   return {
@@ -33,8 +34,10 @@ export function profileOf(documents: readonly Document[], types: readonly string
       (type) => SHIPPED_CLAIM_TYPES.includes(type) || pointedAt(ofType(type)) > pointedAt(components),
     ),
     paragraphs,
-    linksStayInParagraph: paragraphs && always(sources, (one) => !one.leaves),
-    oneParent: always(sources, (one) => one.parents === 1),
-    linkedTypes: types.filter((type) => always(ofType(type), (one) => one.parents > 0)),
+    linksStayInParagraph: paragraphs && always(sources, (one) => !one.leaves, earlier?.linksStayInParagraph),
+    oneParent: always(sources, (one) => one.parents === 1, earlier?.oneParent),
+    linkedTypes: types.filter((type) =>
+      always(ofType(type), (one) => one.parents > 0, earlier?.linkedTypes.includes(type)),
+    ),
   };
 }

@@ -5,6 +5,9 @@ import type { Profile } from "./profile.ts";
 
 // Step 7: from the edges' probabilities and the decoder's outputs to a graph without cycles.
 
+/** Keeps odds finite, and above 0. */
+export const TINY = 1e-6;
+
 export interface Link {
   from: number;
   to: number;
@@ -23,7 +26,15 @@ export interface Evidence {
   vote: number;
 }
 
-export function chooseLinks({ components, pairs, outputs, vote }: Evidence, profile: Profile): Link[] {
+/** A link that could be made. */
+export interface Candidate extends Link {
+  /** How far its label is ahead of no relation. */
+  margin: number;
+  /** Of any relation against none. */
+  odds: number;
+}
+
+export function candidatesOf({ components, pairs, outputs, vote }: Evidence, profile: Profile): Candidate[] {
   const n = components.length;
   const classes = pairs.length / (n * n);
   if (classes === 1) return [];
@@ -35,25 +46,29 @@ export function chooseLinks({ components, pairs, outputs, vote }: Evidence, prof
     if (path.length > 1) scoresOf(query, path[path.length - 2].component)[path[path.length - 1].relation] += vote;
   }
 
-  const candidates = components.flatMap((source, from) =>
+  return components.flatMap((source, from) =>
     components.flatMap((target, to) => {
       if (from === to || (profile.linksStayInParagraph && source.paragraph !== target.paragraph)) return [];
       const scores = scoresOf(from, to);
       const label = argmax(scores.subarray(1));
       const total = scores.reduce((all, score) => all + score);
-      return { from, to, label, confidence: scores[label + 1] / total, margin: scores[label + 1] - scores[0] };
+      const odds = (total - scores[0] + TINY) / (scores[0] + TINY);
+      return { from, to, label, confidence: scores[label + 1] / total, margin: scores[label + 1] - scores[0], odds };
     }),
   );
+}
 
+export function chooseLinks(evidence: Evidence, profile: Profile): Link[] {
+  const { components } = evidence;
   // The surest links go in first, so that a cycle loses its weakest.
   const linked = new Set<number>();
-  const wanted = ({ from, margin }: (typeof candidates)[number]): boolean =>
+  const wanted = ({ from, margin }: Candidate): boolean =>
     linked.has(from)
       ? margin > 0 && !profile.oneParent
       : margin > 0 || profile.linkedTypes.includes(components[from].type);
   const graph = new AcyclicGraph<number>();
   const chosen: Link[] = [];
-  for (const candidate of candidates.sort((a, b) => b.margin - a.margin)) {
+  for (const candidate of candidatesOf(evidence, profile).sort((a, b) => b.margin - a.margin)) {
     const { from, to, label, confidence } = candidate;
     if (!wanted(candidate) || !graph.tryLink(from, to)) continue;
     linked.add(from);

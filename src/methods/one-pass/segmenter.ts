@@ -5,13 +5,16 @@ import type { Feeds, Tensors } from "../../tensor/program.ts";
 import type { Sizes } from "../../tensor/shape.ts";
 import { floats, indices, type Tensor } from "../../tensor/tensor.ts";
 import type { Passage } from "../passages.ts";
+import { marksInput, marksOf } from "./context.ts";
 import type { Definition } from "./definition.ts";
 import { placesInput, placesOf, poolingInput, poolingOf, spanVectors } from "./spans.ts";
-import { TAGS } from "./tags.ts";
+import { rowsOf, TAGS } from "./tags.ts";
 
 // Step 3: a tag for each token, from the token, the one before it, its sentence, and whether it starts or ends that.
 
-export type SegmenterInputs = Tensors<"sentencePooling" | "sentencePlaces" | "sentenceOf" | "previous" | "ends">;
+export type SegmenterInputs = Tensors<
+  "sentencePooling" | "sentencePlaces" | "sentenceOf" | "previous" | "ends" | "marks"
+>;
 
 export function segmenterInputs(): SegmenterInputs {
   return {
@@ -20,12 +23,13 @@ export function segmenterInputs(): SegmenterInputs {
     sentenceOf: indices("tokens"),
     previous: indices("tokens"),
     ends: floats("tokens", 2),
+    marks: marksInput(),
   };
 }
 
-/** From `tokens` [tokens, hidden] to scores [tokens, TAGS]. */
+/** From `tokens` [tokens, hidden] to scores [tokens, rows, TAGS]. */
 export function tagScores(scope: Scope, definition: Definition, tokens: Tensor, inputs: SegmenterInputs): Tensor {
-  const { width, dropout } = definition.settings;
+  const { width, dropout, chain } = definition.settings;
   const sentences = spanVectors(
     scope.at("sentences"),
     definition,
@@ -41,7 +45,8 @@ export function tagScores(scope: Scope, definition: Definition, tokens: Tensor, 
     t.gather(linear(own.at("sentence"), sentences, width), inputs.sentenceOf),
     embedFeatures(own.at("ends"), t.mul(inputs.ends, 4), width),
   );
-  return linear(own.at("tags"), own.dropout(t.gelu(hidden), dropout), TAGS);
+  const scores = linear(own.at("tags"), own.dropout(t.gelu(hidden), dropout), rowsOf(chain) * TAGS);
+  return t.reshape(scores, ["tokens", rowsOf(chain), TAGS]);
 }
 
 export function segmenterFeeds(
@@ -57,13 +62,14 @@ export function segmenterFeeds(
     ends[2 * end - 1] = 1;
   });
   return {
-    sizes: { sentences: sentences.length },
+    sizes: { sentences: sentences.length, tokens: tokens.length },
     feeds: {
       sentencePooling: poolingOf(passage, sentences),
-      sentencePlaces: placesOf(definition, passage, sentences),
+      sentencePlaces: placesOf(passage, sentences, definition.byParagraph),
       sentenceOf,
       previous: Int32Array.from(tokens.keys(), (index) => Math.max(0, index - 1)),
       ends,
+      marks: marksOf(passage),
     },
   };
 }

@@ -1,6 +1,8 @@
 import { z } from "zod";
 
 const weight = z.number().min(0);
+/** A setting with a default is one that some stored models lack. */
+const off = z.boolean().default(false);
 
 export const OnePassSettings = z.object({
   window: z.int().min(16).describe("tokens that the encoder reads at once"),
@@ -16,5 +18,18 @@ export const OnePassSettings = z.object({
   linkWeight: weight.describe("weight of a pair with the commonest relation, against 1 for an unrelated pair"),
   rareLinkWeight: weight.describe("weight of a pair with any other relation"),
   vote: weight.describe("added to an edge's probability for what the decoder's answer, or path, says of it"),
+  markers: off.describe("give each component its whole discourse marker, and the token on each side"),
+  lstm: off.describe("a BiLSTM reads the whole text, between the encoder and the graph's heads"),
+  chain: off.describe("the segmenter gives each tag's probability given the tag before it"),
+  trees: off.describe("choose types and links together, where a corpus's premises have one parent and the rest none"),
+  places: z.boolean().default(true).describe("give each span its paragraph's place, and its own in the paragraph"),
+  stanceWeight: weight.default(0).describe("weight of the stances' loss; above 0, claims link to the major claim"),
+  roleDraws: z.int().min(0).default(0).describe("how many texts with sentence roles an epoch draws; 0 for all"),
+  variation: z
+    .number()
+    .min(0)
+    .max(1)
+    .default(0)
+    .describe("share of the training texts whose paragraphs are run together; above 0, titles come and go too"),
 });
 export type OnePassSettings = z.infer<typeof OnePassSettings>;

@@ -14,6 +14,8 @@ export const LAYERS = 2;
 
 /** The span's mean, its first token, its last token, and its discourse marker. */
 const VIEWS = 4;
+/** With the setting `markers`, a component has these too: its whole marker, the token before it and the one after. */
+const MARKER_VIEWS = 3;
 /** The discourse marker is taken as the first token and this many before it. */
 const MARKER_TOKENS = 4;
 
@@ -22,8 +24,8 @@ const PLACES = [16, 16, 4, 4, 8, 8];
 const MEASURES = 3;
 const FEATURES = PLACES.reduce((all, classes) => all + classes, MEASURES);
 
-export function poolingInput(spans: string): Tensor {
-  return floats(spans, VIEWS, "tokens");
+export function poolingInput(spans: string, markers = false): Tensor {
+  return floats(spans, VIEWS + (markers ? MARKER_VIEWS : 0), "tokens");
 }
 
 export function placesInput(spans: string): Tensor {
@@ -40,7 +42,8 @@ export function spanVectors(
 ): Tensor {
   const { width, dropout } = settings;
   const [spans] = pooling.shape;
-  const views = t.reshape(t.matmul(t.rows(pooling), tokens), [spans, VIEWS * fixedLength(tokens.shape, -1)]);
+  const joined = fixedLength(pooling.shape, 1) * fixedLength(tokens.shape, -1);
+  const views = t.reshape(t.matmul(t.rows(pooling), tokens), [spans, joined]);
   const content = linear(scope.at("content"), scope.dropout(views, dropout), width);
   const alone = t.reshape(t.add(content, embedFeatures(scope.at("places"), places, width)), [1, spans, width]);
   return t.rows(transformer(scope, alone, { layers: LAYERS, heads: HEADS, dropout }));
@@ -52,8 +55,9 @@ export function spanMeans(tokens: Tensor, pooling: Tensor): Tensor {
 }
 
 /** Each view of a span is a mean of tokens; this gives the share of each token in it. */
-export function poolingOf({ tokens }: Passage, spans: readonly Range[]): Float32Array {
-  const pooling = new Float32Array(spans.length * VIEWS * tokens.length);
+export function poolingOf({ tokens, sentences }: Passage, spans: readonly Range[], markers = false): Float32Array {
+  const count = VIEWS + (markers ? MARKER_VIEWS : 0);
+  const pooling = new Float32Array(spans.length * count * tokens.length);
   spans.forEach(({ first, end }, span) => {
     const views = [
       [first, end],
@@ -61,8 +65,17 @@ export function poolingOf({ tokens }: Passage, spans: readonly Range[]): Float32
       [end - 1, end],
       [Math.max(0, first - MARKER_TOKENS), first + 1],
     ];
+    if (markers) {
+      // The whole marker runs from the sentence's start, or from the last component's end. It may be empty.
+      const opening = sentences.findLast((sentence) => sentence.first <= first)?.first ?? 0;
+      views.push(
+        [Math.max(opening, spans[span - 1]?.end ?? 0), first],
+        [Math.max(0, first - 1), first],
+        [end, Math.min(tokens.length, end + 1)],
+      );
+    }
     views.forEach(([from, to], view) => {
-      const row = (span * VIEWS + view) * tokens.length;
+      const row = (span * count + view) * tokens.length;
       pooling.fill(1 / (to - from), row + from, row + to);
     });
   });
@@ -70,7 +83,7 @@ export function poolingOf({ tokens }: Passage, spans: readonly Range[]): Float32
 }
 
 /** Where each span stands. All is counted in tokens and spans, so that white space has no effect. */
-export function placesOf({ profile }: Definition, { tokens }: Passage, spans: readonly Range[]): Float32Array {
+export function placesOf({ tokens }: Passage, spans: readonly Range[], byParagraph: boolean): Float32Array {
   const places = new Float32Array(spans.length * FEATURES);
   const paragraphs = spans.map(({ first }) => tokens[first].paragraph);
   spans.forEach((span, index) => {
@@ -83,7 +96,7 @@ export function placesOf({ profile }: Definition, { tokens }: Passage, spans: re
       paragraphs.lastIndexOf(own) - index,
     ];
     let column = index * FEATURES + MEASURES;
-    [index, spans.length - 1 - index, ...(profile.paragraphs ? inParagraph : [])].forEach((count, place) => {
+    [index, spans.length - 1 - index, ...(byParagraph ? inParagraph : [])].forEach((count, place) => {
       places[column + Math.min(count, PLACES[place] - 1)] = 1;
       column += PLACES[place];
     });

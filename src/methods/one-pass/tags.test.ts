@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { likeliestSpans, OUTSIDE, TAGS, tagsOf, transition } from "./tags.ts";
+import { likeliestSpans, OUTSIDE, placeOfTag, rowsOf, TAGS, tagsOf, transition } from "./tags.ts";
 
 const word = { startsWord: true, afterBreak: false, atPause: true };
 const sure = (tags) =>
@@ -29,23 +29,38 @@ it("drops a doubtful fragment that would end in the middle of a clause", () => {
   expect(ranges(likeliestSpans(sure("BOOO"), Array(4).fill({ ...word, atPause: false })))).toEqual([]);
 });
 
-it("scores as high as the best of all allowed sequences", () => {
+it("in a chain, takes one of two rival starts, with the probability of the whole span", () => {
+  // For each token, O B I after an outside token, then after an inside one.
+  const chances = [
+    [0.4, 0.6, 0, 1, 0, 0],
+    [0.1, 0.9, 0, 0.1, 0, 0.9],
+    [1, 0, 0, 0.8, 0, 0.2],
+  ];
+  expect(likeliestSpans(Float32Array.from(chances.flat(), Math.log), Array(3).fill(word), true)).toEqual([
+    { first: 0, end: 2, confidence: expect.closeTo(0.6 * 0.9 * 0.8) },
+  ]);
+});
+
+it.each([false, true])("scores as high as the best of all allowed sequences, with chain %s", (chain) => {
+  const length = rowsOf(chain) * TAGS;
   const token = fc.record({
     startsWord: fc.boolean(),
     afterBreak: fc.boolean(),
     atPause: fc.boolean(),
-    scores: fc.array(fc.integer({ min: -9, max: 0 }), { minLength: TAGS, maxLength: TAGS }),
+    scores: fc.array(fc.integer({ min: -9, max: 0 }), { minLength: length, maxLength: length }),
   });
   const check = (tokens) => {
     const total = (tags) =>
-      tokens.reduce(
-        (all, one, i) => all + transition(tags[i - 1] ?? OUTSIDE, tags[i], one, i === 0) + one.scores[tags[i]],
-        0,
-      );
+      tokens.reduce((all, one, i) => {
+        const previous = tags[i - 1] ?? OUTSIDE;
+        return (
+          all + transition(previous, tags[i], one, i === 0, chain) + one.scores[placeOfTag(chain, 0, previous, tags[i])]
+        );
+      }, 0);
     const every = Array.from({ length: TAGS ** tokens.length }, (_, code) =>
       tokens.map((_, i) => Math.floor(code / TAGS ** i) % TAGS),
     );
-    const spans = likeliestSpans(Float32Array.from(tokens.flatMap(({ scores }) => scores)), tokens);
+    const spans = likeliestSpans(Float32Array.from(tokens.flatMap(({ scores }) => scores)), tokens, chain);
     expect(total(tagsOf(tokens.length, spans))).toBeCloseTo(Math.max(...every.map(total)), 9);
   };
   fc.assert(fc.property(fc.array(token, { minLength: 1, maxLength: 5 }), check), { seed: 1 });

@@ -8,34 +8,53 @@ import type { Passage } from "../passages.ts";
 import { choiceOf, stepOf } from "./decoder.ts";
 import type { Definition } from "./definition.ts";
 import { Draft, type Output, type Step, stepsOf } from "./output.ts";
-import { BEGIN, BEGIN_WEIGHT, TAGS, tagsOf } from "./tags.ts";
+import { STANCES } from "./stances.ts";
+import { BEGIN, BEGIN_WEIGHT, OUTSIDE, placeOfTag, rowsOf, TAGS, tagsOf } from "./tags.ts";
 
 // The loss is a sum of cross-entropies. Each target holds, at the right class, the weight of that item in the sum:
-//   types + pairs + decoderWeight ((1 - lambda) path + lambda answer) + tagWeight tags
+//   types + pairs + decoderWeight ((1 - lambda) path + lambda answer) + tagWeight tags + stanceWeight stances
 
-export type TargetInputs = Tensors<"tagTargets" | "typeTargets" | "pairTargets" | "stepTargets" | "forbidden">;
+export type TargetInputs = Tensors<
+  "tagTargets" | "typeTargets" | "stanceTargets" | "pairTargets" | "stepTargets" | "forbidden"
+>;
+
+/** Few components are against their essay's thesis. */
+const STANCE_WEIGHTS = [1, 2];
+
+/** Sentences weigh alike, and the ten or so of an abstract as much as its components' types. */
+const ROLE_WEIGHT = 0.1;
+
+/** A text has about one component to this many tokens. */
+const SPAN_TOKENS = 25;
 
 /** The right graph of one passage. Components are numbered in text order. */
 export interface Gold {
   types: number[];
+  /** Undefined for a component whose stance is not known. */
+  stances: (number | undefined)[];
   /** [source][target]: 0 for no relation, else 1 + the label's index. */
   pairs: number[][];
   /** With the answers in text order. */
   outputs: Output[];
 }
 
-export function targetInputs({ labels }: Definition): TargetInputs {
+export function targetInputs({ labels, settings }: Definition): TargetInputs {
   const relations = 1 + labels.relations.length;
   return {
-    tagTargets: floats("tokens", TAGS),
+    tagTargets: floats("tokens", rowsOf(settings.chain), TAGS),
     typeTargets: floats("n", labels.types.length),
+    stanceTargets: floats("n", STANCES.length),
     pairTargets: floats("n", "n", relations),
     stepTargets: floats("n", "steps", product([relations, "n"])),
     forbidden: floats("n", "steps", product([relations, "n"])),
   };
 }
 
-export function goldOf({ labels, settings }: Definition, { types, paths, answers }: NumberedGraph): Gold {
+export function goldOf(
+  { labels, settings }: Definition,
+  { types, paths, answers }: NumberedGraph,
+  stances: Gold["stances"],
+): Gold {
   // The root of a path has no relation, and so no place among the labels: that makes it 0.
   const step = ({ component, relation = "" }: Mention): Step => ({
     component,
@@ -49,7 +68,16 @@ export function goldOf({ labels, settings }: Definition, { types, paths, answers
   const pairs = types.map(() => types.map(() => 0));
   for (const { query, answer } of outputs)
     for (const { component, relation } of answer) pairs[component][query] = relation;
-  return { types: types.map((type) => labels.types.indexOf(type)), pairs, outputs };
+  return { types: types.map((type) => labels.types.indexOf(type)), stances, pairs, outputs };
+}
+
+/** [sentences, roles] */
+export function roleTargets({ labels }: Definition, roles: readonly number[]): Float32Array {
+  const targets = new Float32Array(roles.length * labels.roles.length);
+  roles.forEach((role, sentence) => {
+    if (role >= 0) targets[sentence * labels.roles.length + role] = ROLE_WEIGHT;
+  });
+  return targets;
 }
 
 /** An answer is a set, so it is learned in either direction (MRC-GEN, section 3.3). */
@@ -61,16 +89,9 @@ export function inEitherDirection(outputs: readonly Output[], random: Random): O
 export function targetFeeds(
   { settings, labels }: Definition,
   passage: Passage,
-  { types, pairs, outputs }: Gold,
+  { types, stances, pairs, outputs }: Gold,
   { n, steps }: { n: number; steps: number },
 ): Feeds<TargetInputs> {
-  const tags = tagsOf(passage.tokens.length, passage.given);
-  const tagTotal = tags.length + (BEGIN_WEIGHT - 1) * passage.given.length;
-  const tagTargets = new Float32Array(tags.length * TAGS);
-  tags.forEach((tag, token) => {
-    tagTargets[token * TAGS + tag] = (settings.tagWeight * (tag === BEGIN ? BEGIN_WEIGHT : 1)) / tagTotal;
-  });
-
   const relations = 1 + labels.relations.length;
   const typeTargets = new Float32Array(n * labels.types.length);
   const pairTargets = new Float32Array(n * n * relations);
@@ -80,6 +101,12 @@ export function targetFeeds(
       const weight = [1, settings.linkWeight][relation] ?? settings.rareLinkWeight;
       if (target !== source) pairTargets[(source * n + target) * relations + relation] = weight / n;
     });
+  });
+
+  const stanceTargets = new Float32Array(n * STANCES.length);
+  stances.forEach((stance, component) => {
+    if (stance !== undefined)
+      stanceTargets[component * STANCES.length + stance] = (settings.stanceWeight * STANCE_WEIGHTS[stance]) / n;
   });
 
   const choices = relations * n;
@@ -99,5 +126,18 @@ export function targetFeeds(
       draft.write(step);
     });
   }
-  return { tagTargets, typeTargets, pairTargets, stepTargets, forbidden };
+  return { tagTargets: tagTargets(settings, passage), typeTargets, stanceTargets, pairTargets, stepTargets, forbidden };
+}
+
+function tagTargets({ chain, tagWeight }: Definition["settings"], { tokens, given }: Passage): Float32Array {
+  const tags = tagsOf(tokens.length, given);
+  const beginWeight = chain ? 1 : BEGIN_WEIGHT;
+  // In a chain nearly all the loss falls at the ends of spans, so it is a mean over spans' worth of tokens.
+  const total = chain ? tags.length / SPAN_TOKENS : tags.length + (beginWeight - 1) * given.length;
+  const targets = new Float32Array(tags.length * rowsOf(chain) * TAGS);
+  tags.forEach((tag, token) => {
+    const place = placeOfTag(chain, token, tags[token - 1] ?? OUTSIDE, tag);
+    targets[place] = (tagWeight * (tag === BEGIN ? beginWeight : 1)) / total;
+  });
+  return targets;
 }

@@ -1,0 +1,25 @@
+import { expect, it } from "vitest";
+import { annotated } from "../../../test/corpus.ts";
+import { linkToThesis, stancesOf, withoutStanceLinks } from "./stances.ts";
+
+const TEXT =
+  "[major-claim Keep parks.] [claim They cost.] [premise Grass is mown.] [premise Goats are free.] [claim Trees cool.] [claim Who knows?]";
+
+it("takes a claim's stance from its attribute or its link, and hands it down to the premises", () => {
+  const essay = annotated("parks", TEXT, ["4 attack 3", "3 support 2", "5 support 1"]);
+  essay.components[1].attributes = { Stance: "Against" };
+  expect(Object.fromEntries(stancesOf(essay))).toEqual({ T1: 0, T2: 1, T3: 1, T4: 0, T5: 0 });
+  expect(withoutStanceLinks(essay).relations.map(({ from }) => from)).toEqual(["T4", "T3"]);
+});
+
+it("links each free claim to the surest major claim, and to nothing if there is none", () => {
+  const essay = annotated("parks", `${TEXT} [major-claim Parks must stay.]`, ["6 support 5"]);
+  essay.components[0].confidence = 0.6;
+  essay.components[6].confidence = 0.9;
+  const against = [0, 0.75, 0, 0, 0.125, 0, 0];
+  expect(linkToThesis(essay, against)).toEqual([
+    { from: "T2", to: "T7", type: "attack", confidence: 0.75 },
+    { from: "T5", to: "T7", type: "support", confidence: 0.875 },
+  ]);
+  expect(linkToThesis({ ...essay, components: essay.components.slice(1, 6) }, against)).toEqual([]);
+});

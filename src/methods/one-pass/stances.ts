@@ -1,0 +1,61 @@
+import type { Component, Document, Relation } from "../../document/document.ts";
+import { reasoningPaths } from "../../document/graph.ts";
+
+// An essay's claims take a stance on its thesis, whichever of the major claims states it. So the stance is learned as a
+// class of the component, and not as an edge. A premise has one too: that of what it supports, or the other if it attacks.
+
+/** The relation that each stance gives a claim's link. */
+export const STANCES = ["support", "attack"];
+const [FOR, AGAINST] = [0, 1];
+
+/** The document without its links from claims to major claims. */
+export function withoutStanceLinks(document: Document): Document {
+  const links = new Set(stanceLinksIn(document));
+  return { ...document, relations: document.relations.filter((relation) => !links.has(relation)) };
+}
+
+/** Each component's stance, by its id, where the annotation tells it: by a `Stance` attribute, or by a link. */
+export function stancesOf(document: Document): Map<string, number> {
+  const stances = new Map<string, number>();
+  for (const { from, type } of stanceLinksIn(document)) stances.set(from, type === "attack" ? AGAINST : FOR);
+  for (const { id, type, attributes } of document.components) {
+    const stated = ["for", "against"].indexOf(String(attributes?.Stance).toLowerCase());
+    if (type === "major-claim") stances.set(id, FOR);
+    else if (stated >= 0 && !stances.has(id)) stances.set(id, stated);
+  }
+  const attacks = new Set(
+    document.relations.flatMap(({ from, to, type }) => (type === "attack" ? `${from} ${to}` : [])),
+  );
+  // A path is listed after the one that it extends.
+  for (const path of [...reasoningPaths(document).values()].sort((a, b) => a.length - b.length)) {
+    const [id, parent] = path.toReversed();
+    const above = stances.get(parent);
+    if (above !== undefined && !stances.has(id)) stances.set(id, attacks.has(`${id} ${parent}`) ? 1 - above : above);
+  }
+  return stances;
+}
+
+/**
+ * A link to the surest major claim from each claim that points at nothing else. `against` is each component's
+ * probability of that stance.
+ */
+export function linkToThesis(
+  { components, relations }: Pick<Document, "components" | "relations">,
+  against: readonly number[],
+): Relation[] {
+  const bySureness = (a: Component, b: Component): number => (b.confidence ?? 0) - (a.confidence ?? 0);
+  const sources = new Set(relations.map(({ from }) => from));
+  // One that points at nothing cannot close a cycle.
+  const [thesis] = components.filter(({ id, type }) => type === "major-claim" && !sources.has(id)).sort(bySureness);
+  if (!thesis) return [];
+  return components.flatMap(({ id, type }, index) => {
+    if (type !== "claim" || sources.has(id)) return [];
+    const confidence = Math.max(against[index], 1 - against[index]);
+    return { from: id, to: thesis.id, type: STANCES[against[index] > 0.5 ? AGAINST : FOR], confidence };
+  });
+}
+
+function stanceLinksIn({ components, relations }: Document): Relation[] {
+  const typeOf = new Map(components.map(({ id, type }) => [id, type]));
+  return relations.filter(({ from, to }) => typeOf.get(from) === "claim" && typeOf.get(to) === "major-claim");
+}
