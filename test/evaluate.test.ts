@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -59,6 +59,17 @@ beforeAll(() => {
 });
 
 describe("argmine evaluate", () => {
+  it("reports and plots how well confidence tells what is right", () => {
+    const sure = (document) => ({
+      ...document,
+      components: document.components.map((one) => ({ ...one, confidence: 0.9 })),
+    });
+    const predictions = jsonLines("sure.jsonl", sure(tea), sure(ice));
+    const { stdout } = evaluate("gold", "--predictions", predictions, "--given-spans", "--plot", "confidence.svg");
+    expect(stdout).toMatch(/^Calibration: .*\n.*\n {2}components +10\.0 .* 5$/m);
+    expect(readFileSync(join(cwd, "confidence.svg"), "utf8")).toContain("5 components, error 10.0 points");
+  });
+
   it("prints a table of the spans-given scores", () => {
     const { status, stdout, stderr } = evaluate("gold", "--predictions", "system.jsonl", "--given-spans");
     expect({ status, stderr }).toEqual({ status: 0, stderr: "" });

@@ -5,9 +5,12 @@ import type { Document } from "../document/document.ts";
 import { ArgmineError } from "../errors.ts";
 import { analyse } from "../scoring/analyses.ts";
 import { RESAMPLES } from "../scoring/bootstrap.ts";
+import { reliabilities } from "../scoring/calibration.ts";
 import { compare } from "../scoring/comparison.ts";
+import { completed, fittedToGold, parseLabelMap, relabelled } from "../scoring/label-map.ts";
 import { checkGold, haveSameSpans, type Pairing, pairById, warnOfMisfits } from "../scoring/pairing.ts";
 import { PROTOCOLS } from "../scoring/protocol.ts";
+import { reliabilityPlot } from "../scoring/reliability-plot.ts";
 import { type Protocol, protocolOf, type ScoreName, score } from "../scoring/score.ts";
 import { type Answers, examine, type System } from "../scoring/system.ts";
 import { progressDisplay } from "./progress-display.ts";
@@ -20,7 +23,9 @@ interface Options {
   predictions?: string;
   against?: string;
   save?: string;
+  plot?: string;
   givenSpans?: boolean;
+  map?: string[];
   protocol?: Protocol;
   json?: boolean;
 }
@@ -40,12 +45,14 @@ export function declareEvaluate(program: Command): void {
     .option("--against <model|path>", "with --given-spans, compare with a second system, by whether the path is right")
     .addOption(new Option("--save <file>", "also write the model's graphs, as JSON lines").conflicts("predictions"))
     .addOption(new Option("--protocol <name>", "how to count (default: detected from the gold)").choices(PROTOCOLS))
+    .option("--map <from=to>", "count one label as another, as in conclusion=claim; may be repeated", repeated)
+    .option("--plot <file>", "also plot confidence against the share that is right, as SVG")
     .option("--json", "print JSON in place of the table")
     .action(evaluate);
 }
 
 async function evaluate(path: string, options: Options): Promise<void> {
-  const { model, predictions, against, save, givenSpans = false } = options;
+  const { model, predictions, against, save, plot, givenSpans = false } = options;
   if (!model && !predictions) {
     throw new ArgmineError("usage", {
       problem: "There is nothing to score",
@@ -62,32 +69,47 @@ async function evaluate(path: string, options: Options): Promise<void> {
   const inputs: string[][] = [];
   const read = (corpus: string, purpose: "score" | "answers"): Promise<Document[]> =>
     readCorpus(corpus, { warn, fail, purpose, onFiles: (files) => inputs.push(files) });
-  const gold = await read(path, "score");
-  checkGold(gold, path);
+  const pairs = parseLabelMap(options.map ?? []);
+  const corpus = await read(path, "score");
+  checkGold(corpus, path);
+  const givenMap = fittedToGold(pairs, corpus);
+  const gold = relabelled(corpus, givenMap);
 
   const paired = async (source: string): Promise<Pairing> =>
     pairById(gold, await read(source, "answers"), { source, warn, fail });
   // The second system comes first, so that a slip in its name does not waste the work on the first.
-  const other =
+  const second =
     against === undefined
       ? undefined
       : await ((await isModel(against)) ? mineAll(gold, against, givenSpans) : paired(against));
-  if (save !== undefined) await (await import("../formats/output.ts")).checkOutputFile(save, inputs.flat());
-  const { predicted, unanswered, ...answers }: Pairing & Answers = await (predictions
-    ? paired(predictions)
-    : mineAll(gold, model, givenSpans));
-  if (save !== undefined) await saveGraphs(save, predicted);
+  for (const file of [save ?? [], plot ?? []].flat())
+    await (await import("../formats/output.ts")).checkOutputFile(file, inputs.flat());
+  const {
+    predicted: found,
+    onGoldLinks,
+    unanswered,
+    ...answers
+  }: Pairing & Answers = await (predictions ? paired(predictions) : mineAll(gold, model, givenSpans));
+  if (save !== undefined) await saveGraphs(save, found);
+  const map = completed(givenMap, corpus, found, warn);
+  const predicted = relabelled(found, map);
+  const other = second && relabelled(second.predicted, map);
   const protocol = options.protocol ?? protocolOf(gold);
   warnOfMisfits(gold, predicted, { protocol, givenSpans, warn });
-  if (other)
-    warnOfMisfits(gold, other.predicted, { protocol, givenSpans, warn: (line) => warn(`${against}: ${line}`) });
+  if (other) warnOfMisfits(gold, other, { protocol, givenSpans, warn: (line) => warn(`${against}: ${line}`) });
   if (predictions && !givenSpans && haveSameSpans(gold, predicted)) {
     warn(
       "The predicted spans are exactly the gold's. If the system was given them, add --given-spans for those scores.",
     );
   }
 
-  const scores = score(gold, predicted, { ...answers, protocol, givenSpans, intervals: true });
+  const scores = score(gold, predicted, {
+    ...answers,
+    onGoldLinks: onGoldLinks && relabelled(onGoldLinks, map),
+    protocol,
+    givenSpans,
+    intervals: true,
+  });
   const scored = Object.keys(scores) as ScoreName[];
   const evaluation: Evaluation = {
     schema: 1,
@@ -95,12 +117,24 @@ async function evaluate(path: string, options: Options): Promise<void> {
     givenSpans,
     documents: gold.length,
     unanswered,
+    map: map.size > 0 ? Object.fromEntries(map) : undefined,
     bootstrap: { resamples: RESAMPLES, level: 95 },
     scores,
+    calibration: reliabilities(gold, predicted, protocol),
     analyses: givenSpans ? analyse(gold, predicted, { protocol, scored }) : undefined,
-    against: other && compare(gold, predicted, other.predicted, { protocol, scored }),
+    against: other && compare(gold, predicted, other, { protocol, scored }),
   };
   process.stdout.write(options.json ? `${JSON.stringify(evaluation, null, 2)}\n` : scoreTable(evaluation));
+  if (plot !== undefined) await savePlot(plot, evaluation);
+}
+
+async function savePlot(path: string, { calibration, givenSpans }: Evaluation): Promise<void> {
+  if (Object.keys(calibration).length === 0) {
+    const problem = `${path}: no prediction has a confidence, so there is nothing to plot`;
+    throw new ArgmineError("bad-input", { problem, fix: "Leave out --plot, or score a model.", value: path });
+  }
+  const { writeAtomically } = await import("../atomic-file.ts");
+  await writeAtomically(path, [reliabilityPlot(givenSpans ? "Confidence, spans given" : "Confidence", calibration)]);
 }
 
 async function isModel(nameOrPath: string): Promise<boolean> {

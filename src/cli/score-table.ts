@@ -1,5 +1,6 @@
 import { printable } from "../formats/terminal.ts";
 import type { Analyses } from "../scoring/analyses.ts";
+import type { Kind, Reliability } from "../scoring/calibration.ts";
 import type { Comparison } from "../scoring/comparison.ts";
 import type { Figures } from "../scoring/f1.ts";
 import type { Protocol, Score, ScoreName, Scores } from "../scoring/score.ts";
@@ -14,8 +15,12 @@ export interface Evaluation {
   documents: number;
   /** Gold documents that were scored against an empty graph, for want of a prediction that fits. */
   unanswered: number;
+  /** Each label that was counted as another. */
+  map?: Record<string, string>;
   bootstrap: { resamples: number; level: number };
   scores: Scores;
+  /** For each kind of prediction that has a confidence. */
+  calibration: Partial<Record<Kind, Reliability>>;
   /** With spans given only. */
   analyses?: Analyses;
   against?: Comparison;
@@ -43,15 +48,30 @@ const TITLES: Record<ScoreName, [title: string, items: string]> = {
 export function scoreTable(evaluation: Evaluation): string {
   const { protocol, givenSpans, documents, unanswered, bootstrap, scores, analyses = {}, against } = evaluation;
   const absent = unanswered > 0 ? `, ${unanswered} of them without a prediction` : "";
+  const pairs = Object.entries(evaluation.map ?? {}).map(([from, to]) => `${from} as ${to}`);
   const head = [
     `Protocol:  ${protocol} (${CONVENTIONS[protocol]})`,
     `Input:     ${givenSpans ? "spans given" : "raw text"}`,
     `Documents: ${documents}${absent}`,
+    ...(pairs.length > 0 ? [`Counted:   ${printable(pairs.join(", "))}`] : []),
     `Intervals: ${documents > 1 ? `of F1, from ${bootstrap.resamples} resamples of the documents` : "none for one document"}`,
   ];
   const blocks = (Object.entries(scores) as [ScoreName, Score][]).map(([name, score]) => block(name, score));
+  blocks.push(...calibrationBlocks(evaluation));
   blocks.push(...analysisBlocks(analyses), ...(against ? [comparisonBlock(against)] : []));
   return `${[head, ...blocks].map((lines) => lines.join("\n")).join("\n\n")}\n`;
+}
+
+function calibrationBlocks({ calibration }: Evaluation): string[][] {
+  const rows = Object.entries(calibration).map(([kind, { error, interval, count }]) => [
+    kind,
+    error.toFixed(1),
+    interval?.map((end) => end.toFixed(1)).join(" - ") ?? "-",
+    String(count),
+  ]);
+  const lines = aligned([["", "error", "95% interval", "predicted"], ...rows]).map((line) => `  ${line}`.trimEnd());
+  const title = "Calibration: the mean gap between confidence and the share that is right, in points";
+  return rows.length > 0 ? [[title, ...lines]] : [];
 }
 
 function block(name: ScoreName, score: Score): string[] {

@@ -1,4 +1,5 @@
 import { grouped } from "../../scoring/items.ts";
+import { at, COLOURS, svg, text } from "../../scoring/svg.ts";
 import type { Column, GridResults } from "./results.ts";
 
 const WIDTH = 720;
@@ -7,27 +8,17 @@ const PANEL = 340;
 /** The axes' box within a panel. The legend stands to its right. */
 const BOX = { left: 70, right: 560, top: 40, bottom: 280 };
 
-/** Okabe and Ito's colours, which colour-blind readers can tell apart. */
-const COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"];
-
 /** An SVG of a sweep: a panel for each task and measure, and in it a line for each test set, with bars of one spread. */
 export function plot({ title, swept = "", columns }: GridResults): string {
   const heading = ({ task, measure }: Column): string => (task === measure ? task : `${task}, ${measure}`);
   const panels = [...grouped(columns.map((column) => [heading(column), column]))];
-  const height = HEAD + PANEL * panels.length;
-  return [
-    `<svg xmlns="http://www.w3.org/2000/svg" width="${WIDTH}" height="${height}" viewBox="0 0 ${WIDTH} ${height}" font-family="Helvetica, Arial, sans-serif" font-size="13">`,
-    `<title>${escaped(title)}</title>`,
-    `<rect width="${WIDTH}" height="${height}" fill="white"/>`,
-    text(WIDTH / 2, 28, title, 'text-anchor="middle" font-size="16" font-weight="bold"'),
-    ...panels.flatMap(([name, lines], index) => [
-      `<g transform="translate(0 ${HEAD + PANEL * index})">`,
-      text(BOX.left, BOX.top - 14, `${name} (mean ± standard deviation over seeds)`),
-      ...panel(lines, swept),
-      "</g>",
-    ]),
-    "</svg>\n",
-  ].join("\n");
+  const elements = panels.flatMap(([name, lines], index) => [
+    `<g transform="translate(0 ${HEAD + PANEL * index})">`,
+    text(BOX.left, BOX.top - 14, `${name} (mean ± standard deviation over seeds)`),
+    ...panel(lines, swept),
+    "</g>",
+  ]);
+  return svg(title, WIDTH, HEAD + PANEL * panels.length, elements);
 }
 
 function panel(lines: readonly Column[], swept: string): string[] {
@@ -84,17 +75,4 @@ function ticksOver(values: readonly number[]): number[] {
   const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
   const [first, last] = [Math.floor((least - margin) / step), Math.ceil((most + margin) / step)];
   return Array.from({ length: last - first + 1 }, (_, index) => Number(((first + index) * step).toPrecision(10)));
-}
-
-function at(x: number, y: number): string {
-  return `${x.toFixed(1)},${y.toFixed(1)}`;
-}
-
-function text(x: number, y: number, content: string, attributes = ""): string {
-  return `<text x="${x.toFixed(1)}" y="${y.toFixed(1)}"${attributes && ` ${attributes}`}>${escaped(content)}</text>`;
-}
-
-/** XML has no way to write most control characters. */
-function escaped(content: string): string {
-  return content.replace(/[\p{Cc}\uFFFE\uFFFF]/gu, " ").replace(/[&<>]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 }
