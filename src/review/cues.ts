@@ -1,4 +1,4 @@
-// Words that speak against what a mined graph says is missing. They can hold a question back, and never raise one.
+// Words that bear out a mined graph, or speak against it. They change how sure a gap is, and never make one.
 
 /** The writer is arguing, and not telling a story or giving instructions. */
 const ARGUING =
@@ -11,6 +11,10 @@ const OWN_VIEW =
 const OTHER_VIEW =
   /\b(?:(?:some|many|others?|most|they)(?: \w+)?(?: may| might| would| will| could)? (?:say|argue|claim|believe|think|feel|contend|object|worry)|opponents?|critics?|s[ck]eptics?|those (?:who are )?against|opposing|counter-?argument|admittedly|it is true that|to be fair)\b/i;
 
+/** The writer grants a point to the other side. "Some people say" may as well bring in the writer's own. */
+const CONCESSION =
+  /\b(?:admittedly|I (?:must )?(?:admit|concede|acknowledge)|granted,|it is true that|to be fair|opponents|critics|those against)/i;
+
 const TURN = /\b(?:however|but|yet|nevertheless|nonetheless|even so|on the other hand|in fact|in reality)\b/i;
 
 export function argues(text: string): boolean {
@@ -18,13 +22,21 @@ export function argues(text: string): boolean {
 }
 
 export function statesOwnView(text: string): boolean {
-  return OWN_VIEW.test(text.replace(/\s+/g, " "));
+  return OWN_VIEW.test(unwrapped(text));
 }
 
 export function citesOtherView(text: string): boolean {
-  return OTHER_VIEW.test(text.replace(/\s+/g, " "));
+  return OTHER_VIEW.test(unwrapped(text));
+}
+
+export function concedes(text: string): boolean {
+  return CONCESSION.test(unwrapped(text));
 }
 
 export function turns(text: string): boolean {
-  return TURN.test(text.replace(/\s+/g, " "));
+  return TURN.test(unwrapped(text));
+}
+
+function unwrapped(text: string): string {
+  return text.replace(/\s+/g, " ");
 }

@@ -93,6 +93,10 @@ describe("an objection", () => {
     expect(askedOf(paragraph)).toEqual([["unanswered-objection", "Tea stains"]]);
   });
 
+  test("is on a sure side if the writer concedes it", () => {
+    expect(askedOf("Admittedly, [C9 !M1 0.95/0.1|tea stains].")).toEqual([["unanswered-objection", "tea stains"]]);
+  });
+
   test.each([
     "[C9 !M1|Tea stains]. [P10 >C9|Cups turn brown]. [P11 !P10|Soap cleans them].",
     "[P10 !C9|Soap cleans cups], although [C9 !M1|tea stains].",

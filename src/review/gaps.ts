@@ -3,7 +3,7 @@
 import { byPosition, type Component, type Document, type Feedback, type Span } from "../document/document.ts";
 import { countBelow } from "../document/offsets.ts";
 import { genreOf } from "../text/genre.ts";
-import { argues, citesOtherView, statesOwnView, turns } from "./cues.ts";
+import { argues, citesOtherView, concedes, statesOwnView, turns } from "./cues.ts";
 import { type Essay, essayOf, isObjection, isThesis, type Paragraph, type Point, sureOf } from "./essay.ts";
 
 export interface Gap {
@@ -101,7 +101,8 @@ function unansweredObjection({ unchecked }: Reading, { points, sentences }: Para
   // A reason that follows "however" may be the answer itself.
   const own = sentences.findLast(({ start }) => start <= component.start);
   const isTurned = turns(unchecked(own && !isClaim(objection) ? own.start : component.end, sentences.at(-1)?.end));
-  const sureness = least([objection, ...points.filter(isClaim)], sureOfSide);
+  const isConceded = own && concedes(unchecked(own.start, component.start));
+  const sureness = isConceded ? sureOfType(objection) : least([objection, ...points.filter(isClaim)], sureOfSide);
   return [{ kind: "unanswered-objection", at: component, sureness: isTurned ? 0 : sureness }];
 }
 
