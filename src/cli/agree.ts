@@ -84,7 +84,7 @@ async function run(paths: string[], { gold, out, format, json }: Options): Promi
 
 function mergedWriter(trainable: readonly string[], format: string | undefined, out: string): Writer {
   const { name } = writerFor(format ?? (extname(out) === "" ? trainable[0] : undefined), out);
-  // Of the two CSV formats, the reviewer's sheet cannot be trained on.
+  // Of the two CSV formats, this is the one that the annotators filled in.
   const chosen = name === "csv" ? "sentences" : name;
   if (trainable.includes(chosen)) return writerFor(chosen);
   throw wrongCall(

@@ -1,14 +1,16 @@
 import { findOverlaps } from "../annotation/overlap.ts";
 import type { Document } from "../document/document.ts";
 import { ArgmineError } from "../errors.ts";
-import { readCorpus } from "../formats/corpus.ts";
-import { fail, warn } from "./report.ts";
+import { readDocuments } from "../formats/documents.ts";
+import { warn } from "./report.ts";
 
-/** The documents that are in none of the corpora at these paths. */
+/** The documents that are in none of these inputs. One that cannot be read whole stops the run, as it might hide a leak. */
 export async function without(documents: Document[], paths: readonly string[]): Promise<Document[]> {
   let kept = documents;
   for (const path of paths) {
-    const overlaps = findOverlaps(kept, await readCorpus(path, { warn, fail, purpose: "score" }));
+    const heldOut: Document[] = [];
+    for await (const document of readDocuments(path, { onWarning: warn })) heldOut.push(document);
+    const overlaps = findOverlaps(kept, heldOut);
     const repeated = new Set(overlaps.map(({ document }) => document));
     kept = kept.filter((document) => !repeated.has(document));
     if (kept.length === 0) {
@@ -18,7 +20,7 @@ export async function without(documents: Document[], paths: readonly string[]): 
     if (repeated.size > 0) {
       const ids = overlaps.slice(0, 5).map(({ document }) => document.id);
       warn(
-        `Left out of training, as they are also in ${path}: ${repeated.size} documents (${ids.join(", ")}${repeated.size > ids.length ? ", ..." : ""}).`,
+        `Documents left out of training, as they are also in ${path}: ${repeated.size} (${ids.join(", ")}${repeated.size > ids.length ? ", ..." : ""}).`,
       );
     }
   }

@@ -55,7 +55,10 @@ function rolesOf(labels: readonly string[]): Map<string, string> {
   const roles = new Map<string, string>();
   for (const [label] of [...counts].sort(([, a], [, b]) => b - a)) {
     // A data frame writes 1 as 1.0 once a cell of the column is empty.
-    const tidy = label.trim().replace(/^(\d+)\.0+$/, "$1");
+    const tidy = label
+      .replace(/[\s\p{Cc}]+/gu, " ")
+      .trim()
+      .replace(/^(\d+)\.0+$/, "$1");
     const key = labelKey(tidy);
     const shipped = /^(background|method|result|conclusion|other|claim|non-claim)s?$/.exec(key)?.[1];
     if (!spellings.has(key)) spellings.set(key, shipped ?? tidy);

@@ -6,9 +6,9 @@ const HEADERS = {
   text: "sentence sentences sentencetext senttext sent satz oración text",
   label: `label labels role roles goldlabel sentencelabel sentencerole sentencetype annotation class category tag
     move target gold code type`,
-  document: `document documentid doc docid abstractid paperid articleid essayid textid studyid pmid pubmedid doi
+  document: `document documentid doc docid abstractid paperid articleid essayid textid studyid study pmid pubmedid doi
     documentnumber documentno docnumber docno abstractnumber abstractno documentname docname filename file paper article
-    essay abstract study title id`,
+    essay abstract title id`,
   position: `position sentenceposition sentenceindex sentenceidx sentencenumber sentenceno sentencenum sentenceid sentid
     sentidx sentno sentnum linenumber order pos`,
   split: "split set partition subset",

@@ -12,6 +12,9 @@ import type { SentenceColumns } from "./sentence-columns.ts";
 /** A longer name of a document is a title or a whole abstract, and makes a poor id. */
 const LONGEST_ID = 80;
 
+/** What R, pandas, a database and a spreadsheet write for an empty cell. */
+const MISSING = /^(?:NA|NaN|nan|NULL|#N\/A)$/;
+
 export interface SentenceTable {
   headers: Row;
   columns: SentenceColumns;
@@ -20,8 +23,12 @@ export interface SentenceTable {
 
 /** Rows that name the same document are its sentences. Where no column names one, each row is a document. */
 export function* sentenceTableDocuments(path: string, table: SentenceTable, notices: Notices): Generator<Outcome> {
-  const { headers, columns } = table;
-  const cell = (row: Row, field: keyof SentenceColumns): string => row[columns[field] ?? -1] ?? "";
+  const { headers } = table;
+  const columns = { ...table.columns, document: documentColumn(table) };
+  const cell = (row: Row, field: keyof SentenceColumns): string => {
+    const value = row[columns[field] ?? -1] ?? "";
+    return MISSING.test(value) ? "" : value;
+  };
   const groups = new Map<string | number, Row[]>();
   let name = "";
   for (const [index, row] of table.rows.entries()) {
@@ -55,6 +62,17 @@ export function* sentenceTableDocuments(path: string, table: SentenceTable, noti
     };
   });
   yield* labelledDocuments(path, texts);
+}
+
+/** A PMID, a DOI or a title that some studies lack cannot name them all. */
+function documentColumn({ headers, columns: { document }, rows }: SentenceTable): number | undefined {
+  const keys = headers.map(keyOf);
+  const isPatchy =
+    document !== undefined &&
+    /^(?:pmid|pubmedid|doi|title)$/.test(keys[document]) &&
+    rows.some((row) => !row[document]);
+  const id = keys.indexOf("id");
+  return isPatchy && id >= 0 && rows.some((row, index) => row[id] === rows[index + 1]?.[id]) ? id : document;
 }
 
 /** A row that is a document by itself keeps its other cells, as any record does. */

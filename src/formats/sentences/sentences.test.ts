@@ -39,11 +39,15 @@ describe("a user's own sentences", () => {
     ["s.csv", 'document,sentence,label\na,"Pain fell, a lot.",result\na,Tea helps.,conclusion\nb,Sleep rose.,result\n'],
     [
       "s.csv",
-      "\uFEFFMy labels;v2\r\n\r\nRole;Doc ID;Text\r\nResults;a;Pain fell, a lot.\r\n;;\r\nCONCLUSION ;;Tea helps.\r\nresult;b;Sleep rose.",
+      "\uFEFFMy labels;v2\r\n\r\nRole;Doc ID;Text\r\nResults;a;Pain fell, a lot.\r\n;;\r\nCONCLUSION. ;;Tea helps.\r\nresult;b;Sleep rose.",
     ],
     [
       "s.txt",
       "abstract_id\tsentence_no\tSentence\tLabel (pick one)\na\t10\tTea helps.\tconclusion\nb\t1\tSleep rose.\tresult\na\t9\tPain fell, a lot.\tresult\n",
+    ],
+    [
+      "s.tsv",
+      ["id\tsentence\tlabel\tpmid", ...rows.map((row) => [...row, row[0] === "a" ? 7 : ""].join("\t"))].join("\n"),
     ],
     ["s.jsonl", jsonLines(...rows.map(([doc_id, text, label]) => ({ doc_id, text, label: [label] })))],
     [
@@ -81,7 +85,7 @@ describe("a user's own sentences", () => {
   test("a row that would be misread is reported, and the rest are read", async () => {
     const { texts, lines } = await readFile(
       "s.csv",
-      "doc,sentence,label\na,Pain fell, a lot.,result\na,Tea helps.,claim\na,Thanks.,\na,,claim\n",
+      "doc,sentence,label\na,Pain fell, a lot.,result\na,Tea helps.,claim\na,Thanks.,NA\na,,claim\n",
     );
     expect(texts).toEqual([["a", "claim: Tea helps.", "undefined: Thanks."]]);
     expect(lines).toEqual(
@@ -126,13 +130,13 @@ describe("a user's own sentences", () => {
     await expect(read(`${path}#dev`)).rejects.toMatchObject({ code: "usage" });
   });
 
-  test("what the sentences format writes is read back", async () => {
+  test.each(["sentences", "csv"])("what the %s format writes is read back", async (format) => {
     const { documents, texts } = await readFile(
       "s.jsonl",
       jsonLines({ id: "a", sentences: ['-5 "is"; cold.', "Tea."], labels: ["x", "y"] }),
     );
     const path = `${scratch()}/out.csv`;
-    await writeDocuments(documents, path, { format: "sentences" });
+    await writeDocuments(documents, path, { format });
     expect((await read(path)).texts).toEqual(texts);
   });
 });
@@ -252,18 +256,7 @@ describe("structured abstracts", () => {
     });
     const ids = async (path: string) => (await converted(`${folder}/${path}`)).map(({ id }) => Number(id));
     const [train, dev, held] = [await ids("all.jsonl#train"), await ids("all.jsonl#dev"), await ids("all.jsonl#test")];
-    expect(held).toMatchInlineSnapshot(`
-      [
-        4,
-        6,
-        14,
-        19,
-        25,
-        35,
-        38,
-        40,
-      ]
-    `);
+    expect(held).toEqual([4, 6, 14, 19, 25, 35, 38, 40]);
     expect([...train, ...dev, ...held].sort((a, b) => a - b)).toEqual(records.map(({ pmid }) => pmid));
     expect((await ids("some.jsonl#test")).reverse()).toEqual(held.filter((id) => id > 10));
   });
