@@ -49,9 +49,11 @@ export function scoreTable(evaluation: Evaluation): string {
   const { protocol, givenSpans, documents, unanswered, bootstrap, scores, analyses = {}, against } = evaluation;
   const absent = unanswered > 0 ? `, ${unanswered} of them without a prediction` : "";
   const pairs = Object.entries(evaluation.map ?? {}).map(([from, to]) => `${from} as ${to}`);
+  const names = Object.keys(scores) as ScoreName[];
+  const ofSentences = names.length > 0 && names.every((name) => TITLES[name][1] === "sentences");
   const head = [
     `Protocol:  ${protocol} (${CONVENTIONS[protocol]})`,
-    `Input:     ${givenSpans ? "spans given" : "raw text"}`,
+    `Input:     ${ofSentences ? "sentences given" : givenSpans ? "spans given" : "raw text"}`,
     `Documents: ${documents}${absent}`,
     ...(pairs.length > 0 ? [`Counted:   ${printable(pairs.join(", "))}`] : []),
     `Intervals: ${documents > 1 ? `of F1, from ${bootstrap.resamples} resamples of the documents` : "none for one document"}`,
