@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { discardUnfinished } from "../atomic-file.ts";
 import type { Document } from "../document/document.ts";
-import { ArgmineError } from "../errors.ts";
+import { ArgmineError, type ErrorCode } from "../errors.ts";
 import { readRun } from "../formats/documents.ts";
 import { findSources } from "../formats/inputs.ts";
 import { Notices } from "../formats/notices.ts";
@@ -33,6 +33,8 @@ interface Mining {
 }
 
 const SIGNALS = ["SIGINT", "SIGTERM"] as const;
+/** Faults after which the same command can succeed. */
+const MENDABLE: ErrorCode[] = ["write-failed", "worker-failed", "queue-failed", "download-failed"];
 const GO_ON = "Run the same command with --resume to go on.";
 
 /** Reads, mines and writes documents in their order. A document that fails is reported, and the rest go on. */
@@ -96,7 +98,7 @@ export async function runDocuments(inputs: string[], flags: OutputFlags, job: Jo
   try {
     await output(stream);
   } catch (error) {
-    if (!journal?.count || !(error instanceof ArgmineError) || error.code === "usage") throw error;
+    if (!journal?.count || !(error instanceof ArgmineError) || !MENDABLE.includes(error.code)) throw error;
     throw new ArgmineError(error.code, { ...error, fix: `${error.fix} ${GO_ON}` });
   } finally {
     for (const signal of SIGNALS) process.off(signal, interrupted);

@@ -21,6 +21,10 @@ export async function* mineDocuments(
   { signal, onError, ...options }: MineDocumentsOptions = {},
 ): AsyncGenerator<Document> {
   checkedJobs(options.jobs);
+  if ("framing" in options && options.framing) {
+    const problem = "mineDocuments cannot take framing, as a function cannot go to another process";
+    throw new ArgmineError("usage", { problem, fix: "Use loadMiner." });
+  }
   signal?.throwIfAborted();
   let firstError: ArgmineError | undefined;
   const fail = onError ?? ((error: ArgmineError) => (firstError ??= error));

@@ -57,6 +57,7 @@ test.each([
   ["a text", {}],
   [[null], {}],
   [["a text"], { jobs: 0 }],
+  [["a text"], { framing: () => true }],
 ])("a wrong call is refused: %j %j", async (inputs, options) => {
   await expect(mineDocuments(inputs, options).next()).rejects.toMatchObject({ code: "usage" });
 });

@@ -1,6 +1,7 @@
 import { availableParallelism, totalmem } from "node:os";
 import type { Document } from "../document/document.ts";
 import { ArgmineError, reason } from "../errors.ts";
+import { untilAborted } from "./in-order.ts";
 import type { MineOptions, MinerOptions } from "./miner.ts";
 import type { Request } from "./pool-messages.ts";
 import { type Listeners, PoolWorker, WorkerDied } from "./pool-worker.ts";
@@ -84,7 +85,7 @@ export class Pool {
     }
     this.#pending++;
     try {
-      await this.load(model);
+      await untilAborted(this.load(model), signal);
       return (await this.#submit({ models: [model].flat(), document, givenSpans }, signal)) as Document;
     } finally {
       this.#pending--;

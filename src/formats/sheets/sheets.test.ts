@@ -166,6 +166,12 @@ test("rows past a sheet's limit go on in another, and links past it are text", a
   expect(warnings).toEqual([expect.stringMatching(/"S 2"/), expect.stringMatching(/more links/)]);
 });
 
+test("a workbook too large for a zip file is refused", async () => {
+  const rows = Array.from({ length: 9 }, () => ({ cells: ["tea ".repeat(8000)] }));
+  const sheets = [{ name: "S", columns: [{ header: "H", width: 9 }], rows }];
+  await expect(writeWorkbook(sheets, new Notices(), { ...LIMITS, bytes: 1000 }).next()).rejects.toThrow(/4 GB/);
+});
+
 test("CSV has the workbook's rows, joined, and one for each study without any", async () => {
   const { text } = await written("csv", STUDIES);
   const { pairs, studies } = await workbook(STUDIES);

@@ -26,8 +26,8 @@ export interface Sheet {
   prose?: boolean;
 }
 
-/** What Excel holds: in a cell, and then in a sheet. */
-export const LIMITS = { characters: 32_767, rows: 1_048_576, columns: 16_384, links: 65_530 };
+/** What Excel holds: in a cell, and then in a sheet. `bytes` is what a zip file can count, with room to spare. */
+export const LIMITS = { characters: 32_767, rows: 1_048_576, columns: 16_384, links: 65_530, bytes: 4e9 };
 
 export function textOf(cell: Cell): string {
   return typeof cell === "object" ? cell.text : String(cell ?? "");

@@ -1,5 +1,6 @@
 // A workbook in SpreadsheetML (ECMA-376, part 1, section 18). It is written here because write-excel-file has no
 // filters or links, drops the characters that XML forbids, and needs each sheet in memory as one string.
+import { ArgmineError } from "../../errors.ts";
 import type { Notices } from "../notices.ts";
 import { Spool } from "../spool.ts";
 import { LIMITS, type Sheet } from "./table.ts";
@@ -14,8 +15,10 @@ const PRINTED_WIDTH = 305;
 export async function* writeWorkbook(sheets: Sheet[], notices: Notices, limits = LIMITS): AsyncGenerator<Uint8Array> {
   const { strToU8, Zip, ZipDeflate } = await import("fflate");
   const ready: Uint8Array[] = [];
+  let packed = 0;
   const zip = new Zip((error, bytes) => {
     if (error) throw error;
+    packed += bytes.length;
     ready.push(bytes);
   });
   const pages = sheets.flatMap((sheet) => paged(sheet, limits.rows - 1, notices));
@@ -27,6 +30,7 @@ export async function* writeWorkbook(sheets: Sheet[], notices: Notices, limits =
       batch += piece;
       if (batch.length < 2 ** 18) continue;
       part.push(strToU8(batch));
+      if (Math.max(packed, part.size) > limits.bytes) throw tooLarge();
       batch = "";
       yield* ready.splice(0);
     }
@@ -34,6 +38,11 @@ export async function* writeWorkbook(sheets: Sheet[], notices: Notices, limits =
   }
   zip.end();
   yield* ready;
+}
+
+function tooLarge(): ArgmineError {
+  const problem = "the workbook, or a sheet of it, would be over the limit of 4 GB";
+  return new ArgmineError("too-large", { problem, fix: "Write csv or jsonl, or split the input." });
 }
 
 function paged(sheet: Sheet, size: number, notices: Notices): Sheet[] {
