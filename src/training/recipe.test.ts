@@ -1,9 +1,12 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { scratch } from "../../test/scratch.ts";
 import { methodNamed } from "../methods/methods.ts";
+import { modelFolder } from "../store/model-folder.ts";
 import { loadRecipe, shippedRecipes } from "./recipe.ts";
 import { TrainerSettings } from "./settings.ts";
+import { loadStart } from "./start.ts";
 
 it.each(shippedRecipes())("the recipe %s has a value for every setting", async (name) => {
   const { method, settings, backbone } = await loadRecipe(name);
@@ -47,4 +50,15 @@ it.each([
     code: "usage",
     message: expect.stringMatching(message),
   });
+});
+
+it("fills a recipe that adapts in from the model that it goes on from, and does not start without one", async () => {
+  const info = JSON.parse(readFileSync(join(modelFolder("biomed"), "model.json"), "utf8"));
+  const from = scratch({
+    "model.json": JSON.stringify({ ...info, settings: { width: 64, markers: true, epochs: 99 } }),
+  });
+  const recipe = await loadRecipe("corrections", ["dropout=0"], from);
+  expect(recipe.settings).toMatchObject({ width: 64, markers: true, epochs: 6, dropout: 0, cues: true });
+  expect((await loadRecipe("one-pass", [], from)).settings.width).toBe(256);
+  await expect(loadStart(recipe, undefined, () => {})).rejects.toThrow("--from biomed");
 });

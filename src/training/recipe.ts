@@ -6,6 +6,7 @@ import { z } from "zod";
 import { ArgmineError, reason } from "../errors.ts";
 import type { Settings } from "../methods/method.ts";
 import { methodNamed } from "../methods/methods.ts";
+import { modelFolder, readModelInfo } from "../store/model-folder.ts";
 import { About } from "../store/model-info.ts";
 import { changeSettings } from "./settings.ts";
 
@@ -19,6 +20,8 @@ const RecipeFile = z.strictObject({
   /** The model's name and version. By default, the name of its folder and "1". */
   name: z.string().optional(),
   version: z.string().optional(),
+  /** It adapts a trained model to corrections, so it needs one, and keeps that model's other settings and its genre. */
+  adapts: z.boolean().optional(),
   settings: z.record(z.string(), z.unknown()).default({}),
   about: About.prefault({}),
 });
@@ -32,6 +35,7 @@ export interface Recipe {
   seed: number;
   name?: string;
   version: string;
+  adapts?: boolean;
   settings: Settings;
   about: About;
 }
@@ -42,14 +46,20 @@ export function shippedRecipes(): string[] {
 
 /**
  * A shipped recipe by name, or a file, with `KEY=VALUE` assignments applied. Whatever a recipe leaves out comes from
- * the bare recipe that is named for its method.
+ * the bare recipe that is named for its method or, if it adapts, from the model `from`.
  */
-export async function loadRecipe(nameOrFile: string, assignments: readonly string[] = []): Promise<Recipe> {
+export async function loadRecipe(
+  nameOrFile: string,
+  assignments: readonly string[] = [],
+  from?: string,
+): Promise<Recipe> {
   const own = await readRecipe(nameOrFile);
   const method = methodNamed(own.method);
   const bare = await readRecipe(own.method);
   const defaults = changeSettings(method, {}, Object.entries(bare.settings), own.method);
-  const settings = changeSettings(method, defaults, Object.entries(own.settings), nameOrFile);
+  const adapted = own.adapts && from !== undefined ? await readModelInfo(modelFolder(from)) : undefined;
+  const inherited = { ...defaults, ...(adapted?.method === own.method && adapted.settings) };
+  const settings = changeSettings(method, inherited, Object.entries(own.settings), nameOrFile);
   return {
     recipe: basename(nameOrFile, ".json"),
     method: own.method,
@@ -57,6 +67,7 @@ export async function loadRecipe(nameOrFile: string, assignments: readonly strin
     seed: own.seed ?? bare.seed ?? 1,
     name: own.name,
     version: own.version ?? "1",
+    adapts: own.adapts,
     settings: changeSettings(method, settings, assignments.map(splitAssignment), "--set"),
     about: own.about,
   };
