@@ -27,7 +27,15 @@ export const Health = z.object({ status: z.literal("ok"), version: z.string() })
 
 export const Models = z.object({
   default: z.string(),
-  models: z.array(z.object({ name: z.string(), version: z.string(), summary: z.string().optional(), labels: Labels })),
+  models: z.array(
+    z.object({
+      name: z.string(),
+      version: z.string(),
+      summary: z.string().optional(),
+      essays: z.boolean().describe("Whether it is made for essays."),
+      labels: Labels,
+    }),
+  ),
 });
 export type Models = z.infer<typeof Models>;
 
@@ -115,6 +123,11 @@ export const Import = z.object({
   warnings: names,
 });
 export type Import = z.infer<typeof Import>;
+
+export const MinedFiles = Import.pick({ failures: true, warnings: true }).extend({
+  documents: z.array(documentSchema),
+});
+export type MinedFiles = z.infer<typeof MinedFiles>;
 
 export const Imports = z.object({ imports: z.array(Import) });
 

@@ -134,6 +134,21 @@ describe("an upload", () => {
     ]);
   });
 
+  test("to /api/mine/files is answered with its documents, and stores nothing", async () => {
+    const { json } = await server.call(
+      "POST /api/mine/files",
+      formOf([
+        ["empty.ris", ""],
+        ["tea.txt", SHORT],
+      ]),
+    );
+    expect(json).toMatchObject({
+      documents: [{ id: "tea", relations: [{ type: "support" }] }],
+      failures: [expect.stringMatching(/^empty.ris: /)],
+    });
+    expect(existsSync(server.workspace)).toBe(false);
+  });
+
   test("can be cancelled, running or waiting", async () => {
     const form = formOf([["many.ris", Array.from({ length: 2000 }, (_, n) => record(`${n}`, SHORT)).join("")]]);
     const started = [await server.call("POST /api/imports", form), await server.call("POST /api/imports", form)];

@@ -1,13 +1,13 @@
-import { readFileSync } from "node:fs";
 import { Hono } from "hono";
 import { secureHeaders } from "hono/secure-headers";
 import { createDocument } from "../document/document.ts";
 import { ArgmineError, type Warn } from "../errors.ts";
 import { Notices } from "../formats/notices.ts";
+import { VERSION } from "../version.ts";
 import { servedPage } from "../viewer/served-page.ts";
 import * as api from "./api.ts";
 import { documentRoutes } from "./document-routes.ts";
-import { download, formats, warningsHeader } from "./download.ts";
+import { Downloads } from "./downloads/downloads.ts";
 import { ownSiteOnly, tokenHoldersOnly } from "./guard.ts";
 import type { Imports } from "./imports/imports.ts";
 import type { OfferedModels } from "./models.ts";
@@ -16,6 +16,7 @@ import { openApi } from "./openapi.ts";
 import { refuse } from "./refusal.ts";
 import { type Env, formOf, jsonOf, queryOf } from "./request.ts";
 import { methodsOf } from "./routes.ts";
+import { warningsHeader } from "./warnings-header.ts";
 import type { Workspace } from "./workspace/workspace.ts";
 
 export interface Parts {
@@ -28,7 +29,7 @@ export interface Parts {
 }
 
 export function createApp({ host, token, models, workspace, imports, warn }: Parts): Hono<Env> {
-  const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8"));
+  const downloads = new Downloads(workspace);
   const app = new Hono<Env>();
 
   // Under the default policy, no-referrer, a form of our own page would be sent with the origin "null".
@@ -42,15 +43,16 @@ export function createApp({ host, token, models, workspace, imports, warn }: Par
   if (token !== undefined) app.use(tokenHoldersOnly(token));
 
   app.get("/", (c) => c.html(servedPage()));
-  app.get("/api/health", (c) => c.json({ status: "ok", version }));
-  app.get("/api/openapi.json", (c) => c.json(openApi(version)));
+  app.get("/api/health", (c) => c.json({ status: "ok", version: VERSION }));
+  app.get("/api/openapi.json", (c) => c.json(openApi(VERSION)));
   app.get("/api/models", (c) => c.json(models.list()));
-  app.get("/api/formats", (c) => c.json(formats()));
+  app.get("/api/formats", (c) => c.json(downloads.formats()));
 
   app.post("/api/mine", async (c) => {
     const { text, model } = await jsonOf(c, api.MineRequest);
     return c.json(await models.minerNamed(model)(createDocument("text", text), { signal: c.req.raw.signal }));
   });
+  app.post("/api/mine/files", async (c) => c.json(await imports.mineWithoutSaving(c.env.incoming, c.req.raw.signal)));
 
   app.post("/api/imports", async (c) => c.json(await imports.start(c.env.incoming), 202));
   app.get("/api/imports", (c) => c.json({ imports: imports.list() }));
@@ -61,9 +63,10 @@ export function createApp({ host, token, models, workspace, imports, warn }: Par
 
   app.get("/api/download", (c) => {
     const { format, id, corrected } = queryOf(c, api.DownloadQuery);
-    return download(workspace, { format, ids: id === undefined ? undefined : [id], corrected: corrected === "true" });
+    const ids = id === undefined ? undefined : [id];
+    return downloads.respond({ format, ids, corrected: corrected === "true" }, c.req.raw.signal);
   });
-  app.post("/api/download", async (c) => download(workspace, await jsonOf(c, api.DownloadRequest)));
+  app.post("/api/download", async (c) => downloads.respond(await jsonOf(c, api.DownloadRequest), c.req.raw.signal));
 
   app.get("/api/workspace", async (c) => {
     const { cards, damaged } = await workspace.list();

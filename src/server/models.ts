@@ -1,7 +1,7 @@
 import { basename, resolve } from "node:path";
 import type { Document } from "../document/document.ts";
 import { ArgmineError } from "../errors.ts";
-import { genreOfModels } from "../miner/genre.ts";
+import { genreOfModels, isEssayModel } from "../miner/genre.ts";
 import type { Pool, PoolMineOptions } from "../miner/pool.ts";
 import { modelFolder, readModelInfo, shippedModels } from "../store/model-folder.ts";
 import type { ModelInfo } from "../store/model-info.ts";
@@ -62,6 +62,7 @@ export class OfferedModels {
       name,
       version: info.version,
       summary: info.about.summary,
+      essays: isEssayModel(info),
       labels: info.labels,
     }));
     return { default: models[0].name, models };

@@ -18,7 +18,7 @@ const anyObject = z.record(z.string(), z.unknown());
 const download: Route = {
   summary: "Documents of the workspace as a file, with their corrections",
   gives: [200, "application/octet-stream"],
-  refusals: [400, 404, 413],
+  refusals: [400, 404, 413, 503],
 };
 
 export const ROUTES: Record<string, Route> = {
@@ -31,6 +31,12 @@ export const ROUTES: Record<string, Route> = {
     summary: "Mine a text, and store nothing",
     json: api.MineRequest,
     gives: [200, documentSchema],
+    refusals: [400, 413, 503],
+  },
+  "POST /api/mine/files": {
+    summary: "Mine the documents in some files, and store nothing",
+    form: api.ImportForm,
+    gives: [200, api.MinedFiles],
     refusals: [400, 413, 503],
   },
   "POST /api/imports": {

@@ -13,6 +13,7 @@ import { Workspace } from "./workspace/workspace.ts";
 
 /** How long requests under way may take once the server is told to stop. */
 const GRACE_MS = 5000;
+const KEEP_ALIVE_MS = 75_000;
 
 export interface ServerOptions extends Pick<PoolOptions, "jobs" | "maxWaiting" | "onProgress"> {
   host: string;
@@ -44,6 +45,8 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     const imports = new Imports(workspace, models);
     const app = createApp({ host, token, models, workspace, imports, warn });
     const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
+    // With Node's five seconds, a client that pauses is often sending just as its connection is closed.
+    server.keepAliveTimeout = KEEP_ALIVE_MS;
     await once(server.listen(port, host), "listening").catch((cause) => Promise.reject(cannotListen(options, cause)));
     // The first list reads every file, so it starts before the page asks.
     workspace.list().then(

@@ -1,19 +1,22 @@
 import { randomUUID } from "node:crypto";
-import { rm } from "node:fs/promises";
+import { mkdtemp, rm } from "node:fs/promises";
 import type { IncomingMessage } from "node:http";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
+import type { Document } from "../../document/document.ts";
 import { ArgmineError, reason } from "../../errors.ts";
-import { type Import, ImportForm } from "../api.ts";
+import { type Import, ImportForm, type MinedFiles } from "../api.ts";
 import type { OfferedModels } from "../models.ts";
 import { wrongField } from "../refusal.ts";
 import { checked } from "../request.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { addLine, type Job, runImport } from "./run.ts";
+import { addLine, type Job, mineFiles, readFiles, savingIn } from "./run.ts";
 import { receiveUpload } from "./upload.ts";
 
 /** Each one that has not ended holds its files on disk. */
 const MAX_UNFINISHED = 8;
 const MAX_REMEMBERED = 50;
+const MAX_IN_ONE_ANSWER = 500;
 
 const Settings = ImportForm.omit({ file: true }).strict();
 
@@ -38,21 +41,39 @@ export class Imports {
 
   /** Resolves once the files are on disk. */
   async start(request: IncomingMessage): Promise<Import> {
-    if (this.#unfinished >= MAX_UNFINISHED) {
-      const problem = `${MAX_UNFINISHED} uploads are already waiting to be mined`;
-      throw new ArgmineError("busy", { problem, fix: "Try again when one has ended." });
-    }
-    const folder = this.#workspace.uploadFolder();
-    const finish = async (): Promise<void> => {
-      await folder.then((path) => rm(path, { recursive: true, force: true })).catch(() => {});
-      this.#unfinished--;
-    };
-    this.#unfinished++;
-    try {
-      return this.#enqueue(await this.#receive(request, await folder), finish);
-    } catch (error) {
+    const { job, finish } = await this.#admit(request, () => this.#workspace.uploadFolder());
+    const { progress } = job;
+    const stop = new AbortController();
+    this.#last = this.#last.then(async () => {
+      try {
+        stop.signal.throwIfAborted();
+        progress.state = "running";
+        await readFiles(job, stop.signal);
+        await mineFiles(job, await savingIn(this.#workspace, job), stop.signal);
+      } catch (error) {
+        if (!stop.signal.aborted) progress.failures.push(`The upload was stopped: ${reason(error)}.`);
+      }
       await finish();
-      throw error;
+      progress.state = stop.signal.aborted ? "cancelled" : "done";
+    });
+    this.#started.set(progress.id, { progress, stop, ended: this.#last });
+    for (const id of [...this.#started.keys()].slice(0, -MAX_REMEMBERED)) this.#started.delete(id);
+    return progress;
+  }
+
+  /** For a program that waits for its answer. It leaves the workspace alone. */
+  async mineWithoutSaving(request: IncomingMessage, signal: AbortSignal): Promise<MinedFiles> {
+    const { job, finish } = await this.#admit(request, () => mkdtemp(join(tmpdir(), "argmine-upload-")));
+    try {
+      if ((await readFiles(job, signal)) > MAX_IN_ONE_ANSWER) {
+        const problem = `over the limit of ${MAX_IN_ONE_ANSWER} documents in one answer`;
+        throw wrongField("file", { problem, fix: "Send the files to /api/imports." }, "too-large");
+      }
+      const documents: Document[] = [];
+      await mineFiles(job, (document) => documents.push(document), signal);
+      return { documents, failures: job.progress.failures, warnings: job.progress.warnings };
+    } finally {
+      await finish();
     }
   }
 
@@ -80,6 +101,29 @@ export class Imports {
     await this.#last;
   }
 
+  /** `finish` deletes the files, and makes room for another upload. */
+  async #admit(
+    request: IncomingMessage,
+    makeFolder: () => Promise<string>,
+  ): Promise<{ job: Job; finish: () => Promise<void> }> {
+    if (this.#unfinished >= MAX_UNFINISHED) {
+      const problem = `${MAX_UNFINISHED} uploads are already waiting to be mined`;
+      throw new ArgmineError("busy", { problem, fix: "Try again when one has ended." });
+    }
+    this.#unfinished++;
+    const folder = makeFolder();
+    const finish = async (): Promise<void> => {
+      await folder.then((path) => rm(path, { recursive: true, force: true })).catch(() => {});
+      this.#unfinished--;
+    };
+    try {
+      return { job: await this.#receive(request, await folder), finish };
+    } catch (error) {
+      await finish();
+      throw error;
+    }
+  }
+
   async #receive(request: IncomingMessage, folder: string): Promise<Job> {
     const filesFolder = join(folder, "files");
     const { files, fields, failures } = await receiveUpload(request, filesFolder);
@@ -97,27 +141,7 @@ export class Imports {
       order: { inputs, spool: join(folder, "read.jsonl"), wholeText: wholeText === "true", textColumn, genre },
       mine: this.#models.minerNamed(model),
       window: () => this.#models.workers + 1,
-      workspace: this.#workspace,
     };
-  }
-
-  #enqueue(job: Job, finish: () => Promise<void>): Import {
-    const { progress } = job;
-    const stop = new AbortController();
-    this.#last = this.#last.then(async () => {
-      try {
-        stop.signal.throwIfAborted();
-        progress.state = "running";
-        await runImport(job, stop.signal);
-      } catch (error) {
-        if (!stop.signal.aborted) progress.failures.push(`The upload was stopped: ${reason(error)}.`);
-      }
-      await finish();
-      progress.state = stop.signal.aborted ? "cancelled" : "done";
-    });
-    this.#started.set(progress.id, { progress, stop, ended: this.#last });
-    for (const id of [...this.#started.keys()].slice(0, -MAX_REMEMBERED)) this.#started.delete(id);
-    return progress;
   }
 
   #find(id: string): Started {

@@ -1,5 +1,5 @@
 // The program that reads an upload. It runs in the upload's folder, so that files are called what their owner calls them.
-import { appendFile } from "node:fs/promises";
+import { appendFileSync } from "node:fs";
 import { ArgmineError } from "../../errors.ts";
 import { readRun } from "../../formats/documents.ts";
 import { findSources } from "../../formats/inputs.ts";
@@ -29,7 +29,10 @@ async function read({ inputs, spool, skip, ...options }: Order): Promise<void> {
   const reading = { ...options, annotations: "all" as const, notices };
   for await (const outcome of readRun(announced.slice(skip), reading)) {
     if (outcome instanceof ArgmineError) await fail(outcome);
-    else await appendFile(spool, `${JSON.stringify(outcome)}\n`).then(() => tell({ kind: "document" }));
+    else {
+      appendFileSync(spool, `${JSON.stringify(outcome)}\n`);
+      await tell({ kind: "document" });
+    }
   }
   notices.flush((message) => tell({ kind: "warning", message }));
   await tell({ kind: "end" });

@@ -35,7 +35,7 @@ interface Listeners {
 export async function readUpload(folder: string, order: Omit<Order, "skip">, listeners: Listeners): Promise<number> {
   const { fail, warn, signal } = listeners;
   let total = 0;
-  let isDone = false;
+  let isDone = order.inputs.length === 0;
   await writeFile(order.spool, "");
   for (let skip = 0; !isDone; ) {
     signal.throwIfAborted();

@@ -14,6 +14,8 @@ const MAX_LINES = 500;
 
 const WAIT_WHEN_BUSY_MS = 50;
 
+type Take = (document: Document, notices: Notices) => unknown;
+
 export interface Job {
   progress: Import;
   /** It holds the uploaded files. */
@@ -22,35 +24,43 @@ export interface Job {
   mine: Mine;
   /** How many documents to have mined at once. With few, other requests need not wait long. */
   window: () => number;
-  workspace: Workspace;
 }
 
-/** Reads an upload, then mines and saves its documents in order. One that fails is told of, and the rest go on. */
-export async function runImport(job: Job, signal: AbortSignal): Promise<void> {
-  const { progress, folder, order, workspace } = job;
+/** Gives the number of documents. A file or a record that cannot be read is told of, and the rest go on. */
+export async function readFiles({ progress, folder, order }: Job, signal: AbortSignal): Promise<number> {
   const fail = (line: string): void => addLine(progress.failures, line);
   const warn = (line: string): void => addLine(progress.warnings, line);
-  progress.total = order.inputs.length > 0 ? await readUpload(folder, order, { fail, warn, signal }) : 0;
-  if (progress.total === 0) return;
+  progress.total = await readUpload(folder, order, { fail, warn, signal });
+  return progress.total;
+}
 
-  const flagDuplicate = order.genre === "essay" ? undefined : await duplicatesIn(workspace);
+/** Mines what was read, and gives each document to `take` in order. One that cannot be mined is flagged. */
+export async function mineFiles(job: Job, take: Take, signal: AbortSignal): Promise<void> {
+  const { progress, order, window, mine } = job;
   const notices = new Notices();
-  const work: Work = { window: job.window, mine: (document) => minedOrCorrected(document, job.mine, signal) };
+  const work: Work = { window, mine: (document) => minedOrCorrected(document, mine, signal) };
   try {
     for await (const attempt of mineInOrder<never>(spooled(order.spool), async () => work, signal)) {
-      const place = placeOf(attempt.input);
-      if ("error" in attempt) fail(attempt.error.message);
-      const { stored, kept } = await workspace.add(documentOf(attempt), flagDuplicate);
-      if (kept) notices.add(place, "already here with corrections, which were kept.");
-      else if (stored.document.flags?.includes("not-english"))
-        notices.add(place, "not in English, so flagged and given no graph.");
-      progress.first ??= stored.document.id;
-      progress.kept += Number(kept);
+      const document = documentOf(attempt);
+      if ("error" in attempt) addLine(progress.failures, attempt.error.message);
+      if (document.flags?.includes("not-english"))
+        notices.add(placeOf(document), "not in English, so flagged and given no graph. Mine a translation instead.");
+      await take(document, notices);
       progress.done++;
     }
   } finally {
-    notices.flush(warn);
+    notices.flush((line) => addLine(progress.warnings, line));
   }
+}
+
+export async function savingIn(workspace: Workspace, { progress, order }: Job): Promise<Take> {
+  const flagDuplicate = order.genre === "essay" ? undefined : await duplicatesIn(workspace);
+  return async (document, notices) => {
+    const { stored, kept } = await workspace.add(document, flagDuplicate);
+    if (kept) notices.add(placeOf(document), "already here with corrections, which were kept.");
+    progress.first ??= stored.document.id;
+    progress.kept += Number(kept);
+  };
 }
 
 export function addLine(lines: string[], line: string): void {

@@ -119,6 +119,18 @@ describe("downloads", () => {
     expect((await other.call("GET /api/documents/tea")).json.document).toEqual(document);
   });
 
+  test("a large one is made in a thread, with its warnings and faults", async () => {
+    const long = annotated("long", `[claim Tea helps.] ${"We waited. ".repeat(10_000)}`);
+    const { entry, edit, call } = await filled([long]);
+    await edit(entry, { ...RETYPE, id: "T1" });
+    const { bytes, headers } = await call("GET /api/download?format=conll");
+    expect(bytes.toString().trim().split("\n")).toHaveLength(30_003);
+    expect(JSON.parse(decodeURIComponent(headers["argmine-warnings"]))).toEqual([
+      expect.stringMatching(/^long: CoNLL/),
+    ]);
+    expect((await call("POST /api/download", { format: "csv", ids: ["long", "none"] })).status).toBe(404);
+  });
+
   test("a wrong format gets 400, and no document 404", async () => {
     const { call } = await filled();
     expect((await call("GET /api/download?format=pdf")).json.error.field).toBe("format");

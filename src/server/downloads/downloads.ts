@@ -1,0 +1,91 @@
+import { once } from "node:events";
+import { Worker } from "node:worker_threads";
+import { ArgmineError } from "../../errors.ts";
+import { extensionOf } from "../../formats/one-file.ts";
+import { FORMAT_NAMES, WRITERS } from "../../formats/writers.ts";
+import { errorOf } from "../../miner/pool-messages.ts";
+import type { DownloadRequest, Formats } from "../api.ts";
+import { wrongField } from "../refusal.ts";
+import { warningsHeader } from "../warnings-header.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import { type Made, makeFile, type Order } from "./file.ts";
+
+/** By way of the package's root, since Node runs only the built file, whether this one is built or not. */
+const PROGRAM = new URL("../../../dist/server/downloads/thread.js", import.meta.url);
+
+/** A workbook of thousands of studies holds a thread for seconds. Under this much text, a new thread takes longer. */
+const WORTH_A_THREAD = 100_000;
+const MAX_THREADS = 4;
+
+/** A zip file counts its files in 16 bits, and brat has two for each document. */
+const MAX_ZIPPED = 32_000;
+
+export class Downloads {
+  readonly #workspace: Workspace;
+  #threads = 0;
+
+  constructor(workspace: Workspace) {
+    this.#workspace = workspace;
+  }
+
+  formats(): Formats {
+    return { formats: WRITERS.map((writer) => ({ name: writer.name, extension: extensionOf(writer) })) };
+  }
+
+  /** The file is made whole before it is sent, so that a fault is a refusal and never a cut download. */
+  async respond(request: DownloadRequest, signal: AbortSignal): Promise<Response> {
+    const writer = WRITERS.find(({ name }) => name === request.format.toLowerCase());
+    if (!writer) throw wrongField("format", { problem: "no such format", fix: `Name one of ${FORMAT_NAMES}.` });
+    const { ids, failures, length } = await this.#chosenBy(request);
+    if (!writer.file && ids.length > MAX_ZIPPED) {
+      const problem = `over the limit of ${MAX_ZIPPED.toLocaleString("en")} documents in a zip file`;
+      throw wrongField("ids", { problem, fix: 'Download jsonl, and run "argmine convert" on it.' }, "too-large");
+    }
+    const order: Order = { folder: this.#workspace.folder, ids, format: writer.name, failures };
+    const { bytes, warnings } = await (length > WORTH_A_THREAD ? this.#inThread(order, signal) : makeFile(order));
+    const headers = {
+      "Content-Type": "application/octet-stream",
+      "Content-Disposition": attachment((ids.length === 1 ? ids[0] : "argmine") + extensionOf(writer)),
+      ...warningsHeader([...warnings, ...failures]),
+    };
+    return new Response(bytes, { headers });
+  }
+
+  async #chosenBy(request: DownloadRequest): Promise<Pick<Order, "ids" | "failures"> & { length: number }> {
+    const { cards, damaged } = await this.#workspace.list();
+    const byId = new Map(cards.map((card) => [card.summary.id, card]));
+    // An id that is not listed stays in, so that reading it tells what is wrong.
+    const ids = [...new Set(request.ids ?? byId.keys())].filter(
+      (id) => !request.corrected || byId.get(id)?.summary.corrected !== false,
+    );
+    if (ids.length === 0) {
+      const fix = request.corrected ? "Correct a document first." : "Add a document first.";
+      throw new ArgmineError("not-found", { problem: "There is no document to download", fix });
+    }
+    const length = ids.reduce((sum, id) => sum + (byId.get(id)?.searchable.length ?? 0), 0);
+    return { ids, failures: request.ids ? [] : damaged, length };
+  }
+
+  async #inThread(order: Order, signal: AbortSignal): Promise<Made> {
+    if (this.#threads >= MAX_THREADS) {
+      const problem = `${MAX_THREADS} large downloads are already being made`;
+      throw new ArgmineError("busy", { problem, fix: "Try again when one has ended." });
+    }
+    const thread = new Worker(PROGRAM, { workerData: order, execArgv: [] });
+    this.#threads++;
+    try {
+      const [reply] = await once(thread, "message", { signal });
+      if (reply.failure) throw errorOf(reply.failure);
+      return reply;
+    } finally {
+      await thread.terminate();
+      this.#threads--;
+    }
+  }
+}
+
+/** RFC 6266: a plain name for old clients, and the true one in UTF-8. */
+function attachment(name: string): string {
+  const encoded = encodeURIComponent(name).replace(/['()*]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
+  return `attachment; filename="${name.replace(/[^\w.-]/g, "_")}"; filename*=UTF-8''${encoded}`;
+}
