@@ -1,6 +1,7 @@
 import { type Component, createDocument, type Document } from "../src/document/document.ts";
 import { Notices } from "../src/formats/notices.ts";
 import { writerFor } from "../src/formats/writers.ts";
+import { layOut } from "../src/text/layout.ts";
 
 /** Text that is syntax in one format or another. */
 export const AWKWARD = [
@@ -26,6 +27,11 @@ export function graph(quotes: string[], links: string[] = [], rest: Partial<Docu
     return { from: `C${from}`, to: `C${to}`, type, ...(confidence && { confidence: Number(confidence) }) };
   });
   return { ...createDocument("tea", quotes.join("\n")), components, relations, ...rest };
+}
+
+export function withSentences(document: Document, roles: string[] = []): Document {
+  const { sentences, headings } = layOut(document.text);
+  return { ...document, headings, sentences: sentences.map(({ start, end }, at) => ({ start, end, role: roles[at] })) };
 }
 
 export const awkwardGraph = () =>

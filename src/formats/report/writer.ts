@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import type { Document } from "../../document/document.ts";
 import { framingWords } from "../../text/framing.ts";
 import { layOut } from "../../text/layout.ts";
+import { Ids } from "../ids.ts";
 import type { Writing } from "../writers.ts";
 import { type Item, packReport } from "./packing.ts";
 
@@ -10,7 +11,10 @@ export async function* writeReport(documents: AsyncIterable<Document>, writing: 
   // The same path leads there from src/ and from dist/.
   const opening = await readFile(new URL("../../../dist/viewer/report.html", import.meta.url), "utf8");
   async function* items(): AsyncGenerator<Item> {
-    for await (const document of documents) yield { document, topics: topicRuns(document) };
+    // The page finds a document by its id, and those that a program has mined one by one may all have the same.
+    const ids = new Ids();
+    for await (const document of documents)
+      yield { document: { ...document, id: ids.claim(document.id) }, topics: topicRuns(document) };
   }
   yield* packReport(opening, items(), writing.failures);
 }

@@ -1,5 +1,5 @@
 import type { ComponentChildren, FunctionComponent, VNode } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Collection } from "./collection.ts";
 import { Icon } from "./icon.tsx";
 import { arranged, UNARRANGED } from "./list/arrangement.ts";
@@ -30,6 +30,11 @@ export function App({ collection, Open, only, version, above, below }: AppProps)
   const found = useAnswer(() => collection.list(query), [query, version, id === undefined]);
   const shown = useMemo(() => arranged(found.value ?? [], arrangement), [found.value, arrangement]);
   const ids = shown.map((summary) => summary.id);
+  useLayoutEffect(() => {
+    if (id === undefined) return undefined;
+    // Back in the list, a person finds the row at which they left it.
+    return () => queueMicrotask(() => document.querySelector<HTMLElement>(`td a[href="${linkTo(id)}"]`)?.focus());
+  }, [id]);
   const navigation = only === undefined && <Navigation ids={ids} id={id} />;
   if (id !== undefined) return <Open key={id} {...{ id, collection, navigation }} />;
   if (route.print) {

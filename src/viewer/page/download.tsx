@@ -21,6 +21,7 @@ const ABOUT = new Map([
   ["xaif", ["xAIF", "For OVA and oAMF"]],
   ["argdown", ["Argdown", "An argument map as text"]],
   ["conll", ["CoNLL", "A label for each token"]],
+  ["sentences", ["Sentences", "A row for each, with its role"]],
   ["dot", ["DOT", "A diagram for Graphviz"]],
   ["mermaid", ["Mermaid", "A diagram for Markdown"]],
 ]);

@@ -6,6 +6,8 @@ export interface Lit {
   chosen: Component;
   /** From the root down to the chosen one, each with its relation to the one before. */
   steps: { component: Component; relation?: Relation }[];
+  /** What points at the chosen one. That is neither lit nor dimmed. */
+  reasons: Set<string>;
 }
 
 /** What the text and the graph share. */
@@ -23,15 +25,16 @@ export function litBy(doc: Document, id: string | undefined): Lit | undefined {
     component: byId.get(step) ?? chosen,
     relation: doc.relations.find(({ from, to }) => from === step && to === path[index - 1]),
   }));
-  return { chosen, steps };
+  return { chosen, steps, reasons: new Set(doc.relations.filter(({ to }) => to === id).map(({ from }) => from)) };
 }
 
 export function lightOn(lit: Lit | undefined, id: string): "chosen" | "lit" | "dim" | undefined {
-  if (!lit) return undefined;
-  if (lit.chosen.id === id) return "chosen";
-  return lit.steps.some(({ component }) => component.id === id) ? "lit" : "dim";
+  if (lit?.chosen.id === id) return "chosen";
+  if (lit?.steps.some(({ component }) => component.id === id)) return "lit";
+  return !lit || lit.reasons.has(id) ? undefined : "dim";
 }
 
 export function lightOnLink(lit: Lit | undefined, { from, to }: Relation): "lit" | "dim" | undefined {
-  return lit && (lit.steps.some(({ relation }) => relation?.from === from && relation.to === to) ? "lit" : "dim");
+  if (!lit || to === lit.chosen.id) return undefined;
+  return lit.steps.some(({ relation }) => relation?.from === from && relation.to === to) ? "lit" : "dim";
 }

@@ -88,12 +88,12 @@ export function Reader({ doc, collection, navigation, actions, editor, margin }:
           )}
         </div>
         <Problem>{topics.problem}</Problem>
-        {doc.feedback && <Questions feedback={doc.feedback} onAsk={(item) => choose(item.component, item)} />}
+        <Questions doc={doc} onAsk={(item) => choose(item.component, item)} />
         <MarkedText {...{ doc, choosing, margin }} topics={topics.value} asked={asked?.component ? undefined : asked} />
       </section>
       <div class="side">
         <GraphView doc={doc} choosing={choosing} />
-        {editor ? editor(choosing) : doc.components.length > 0 && <Caption doc={doc} choosing={choosing} />}
+        {editor ? editor(choosing) : doc.components.length > 0 && <Caption {...choosing} />}
       </div>
     </Frame>
   );

@@ -33,7 +33,7 @@ export function Sheets({ collection, ids, navigation }: SheetsProps): VNode {
       {docs?.map((doc) => (
         <article class="sheet" key={doc.id}>
           <Heading doc={doc} />
-          <Questions feedback={doc.feedback ?? []} />
+          <Questions doc={doc} />
           <MarkedText doc={doc} />
         </article>
       ))}

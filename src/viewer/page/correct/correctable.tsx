@@ -51,9 +51,7 @@ export function Correctable(props: OpenProps): VNode {
           <Icon name="undo" /> Undo
         </button>
         <p class="note grow" role="status">
-          {edits > 0
-            ? `${news ?? ""} ${counted(edits, "correction")} in the workspace.`
-            : "Each correction is saved at once."}
+          {edits > 0 ? `${news ?? ""} ${counted(edits, "correction")} kept.` : "Each correction is saved at once."}
         </p>
         <DeleteButton
           label="Delete this document"

@@ -35,8 +35,9 @@ export function Editor({ children, ...props }: EditorProps & { children: Compone
   useLayoutEffect(focus, []);
   useLayoutEffect(() => void (chosen && focus()), [chosen?.id]);
   useLayoutEffect(() => void (document.activeElement === document.body && focus()), [doc]);
-  // Words selected away from the chosen component are meant for a new one.
+  // Words selected away from the chosen component are meant for a new one, until another is chosen.
   const isNew = !chosen || (selected && (selected.end <= chosen.start || selected.start >= chosen.end));
+  useLayoutEffect(() => void (chosen && isNew && release()), [chosen?.id]);
   return (
     <section class="editor" aria-label="Corrections">
       <div class="fields">

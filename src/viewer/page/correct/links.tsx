@@ -25,19 +25,21 @@ export function Links({ doc, labels, chosen, correct }: LinksProps): VNode {
   const target = targets.find(({ id }) => id === wanted) ?? targets.at(0);
   const described = (component: Component): string => `${componentName(component)}: “${shortened(component.text, 60)}”`;
   const names = new Map(doc.components.map((component) => [component.id, described(component)]));
+  const end = (id: string): VNode =>
+    id === chosen.id ? <span class="subject">{id}</span> : <span class="object">{names.get(id)}</span>;
   const verbs = (present: string) => optionsOf(labels.relations, present, (type) => verbOf({ type }));
   return (
     <>
       {[...outgoing, ...incoming].map(({ from, to, type }) => (
         <div class="row field" key={JSON.stringify([from, to])}>
-          <span class="subject">{from}</span>
+          {end(from)}
           <Choice
             label={`Relation from ${from} to ${to}`}
             value={type}
             options={verbs(type)}
             onChoose={(type) => correct({ kind: "retype-relation", from, to, type })}
           />
-          <span class="object">{names.get(to)}</span>
+          {end(to)}
           <IconButton
             icon="close"
             label={`Delete the relation from ${from} to ${to}`}

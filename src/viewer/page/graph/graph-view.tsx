@@ -1,11 +1,12 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Document, Relation } from "../../../document/document.ts";
+import type { Document } from "../../../document/document.ts";
 import { outlineOf } from "../../../formats/outline.ts";
 import { IconButton } from "../icon.tsx";
 import type { Choosing } from "../lighting.ts";
 import { drawable, islandsOf } from "./islands.ts";
-import { type Drawing, drawGraph } from "./layout.ts";
+import { Key } from "./key.tsx";
+import { type Drawing, drawGraph, type Measure, type Shape } from "./layout.ts";
 import { Arrows, LinkLabel, Node } from "./parts.tsx";
 import { Zoom } from "./zoom.ts";
 
@@ -36,14 +37,19 @@ export function GraphView({ doc, choosing }: { doc: Document; choosing: Choosing
   }, []);
 
   useLayoutEffect(() => {
-    if (!zoom || !frameSize || components.length === 0) return;
-    const elements = canvas.current?.querySelectorAll<HTMLElement>(".node, .link") ?? [];
+    const area = canvas.current;
+    if (!area || !zoom || !frameSize || components.length === 0) return;
     const items = [...components.map(({ id }) => id), ...relations];
-    const measure = (item: string | Relation) => {
-      const { offsetWidth, offsetHeight } = elements[items.indexOf(item)];
-      return { width: offsetWidth, height: offsetHeight };
+    const measureIn = (shape: Shape): Measure => {
+      area.dataset.shape = shape;
+      const elements = area.querySelectorAll<HTMLElement>(".node, .link");
+      return (item) => {
+        const { offsetWidth, offsetHeight } = elements[items.indexOf(item)];
+        return { width: offsetWidth, height: offsetHeight };
+      };
     };
-    const drawn = drawGraph(islands, measure, zoom.view);
+    const drawn = drawGraph(islands, measureIn, zoom.view);
+    area.dataset.shape = drawn.shape;
     setDrawing(drawn);
     zoom.fit({ x: 0, y: 0, ...drawn });
   }, [zoom, frameSize, islands[0]]);
@@ -98,7 +104,8 @@ export function GraphView({ doc, choosing }: { doc: Document; choosing: Choosing
         </p>
       )}
       {islands.length > 0 && (
-        <div class="zoom">
+        <div class="row legend">
+          <Key />
           <IconButton icon="minus" label="Zoom out" onClick={zoomOut} />
           <IconButton icon="plus" label="Zoom in" onClick={zoomIn} />
           <IconButton icon="fit" label="Fit the whole graph" onClick={fit} />

@@ -7,8 +7,8 @@ export interface Island {
   relations: Relation[];
 }
 
-/** Components and relations together. dagre takes about a second for so many, and no one could read more. */
-export const MAX_DRAWN = 500;
+/** Components and relations together. More would be slow to lay out, and too small to read. */
+const MAX_DRAWN = 300;
 
 /** The main conclusion's island first, then the other arguments, then what is not linked. */
 export function islandsOf(doc: Document): Island[] {

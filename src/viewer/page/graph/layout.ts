@@ -35,8 +35,29 @@ const ISLAND_GAP = 32;
 const TIP_GAP = 3;
 const PORT_GAP = 22;
 
+/** The style sheet's shapes of node, in order of liking. The last two cut quotes shorter, and leave plain support unlabelled. */
+const SHAPES = ["roomy", "wide", "narrow"] as const;
+const COMFORTABLE = 0.85;
+
+export type Shape = (typeof SHAPES)[number];
+
+/** In the first shape of node that is comfortable to read in the view, else in the one that comes out largest. */
+export function drawGraph(
+  islands: Island[],
+  measureIn: (shape: Shape) => Measure,
+  view: Size,
+): Drawing & { shape: Shape } {
+  const tried = [];
+  for (const shape of SHAPES) {
+    const drawing = { ...turnedToFit(islands, measureIn(shape), view), shape };
+    if (scaleToFit(drawing, view) >= COMFORTABLE) return drawing;
+    tried.push(drawing);
+  }
+  return tried.reduce((best, next) => (scaleToFit(next, view) > scaleToFit(best, view) ? next : best));
+}
+
 /** With conclusions on top, unless having them on the left lets the graph be clearly larger in the view. */
-export function drawGraph(islands: Island[], measure: Measure, view: Size): Drawing {
+function turnedToFit(islands: Island[], measure: Measure, view: Size): Drawing {
   const [down, across] = (["y", "x"] as const).map((flow) => draw(islands, measure, view, flow));
   return Math.min(1, scaleToFit(across, view)) > 1.15 * scaleToFit(down, view) ? across : down;
 }
@@ -68,7 +89,8 @@ type LaidOut = Graph<GraphLabel, NodeLabel, EdgeLabel>;
 /** Nodes and edges are named by their index, since an id may be any string. Edges run from conclusion to reason. */
 function laidOut({ components, relations }: Island, measure: Measure, flow: Flow): LaidOut {
   const graph: LaidOut = new Graph({ multigraph: true });
-  const spacing = flow === "y" ? { ranksep: 60, nodesep: 24 } : { ranksep: 56, nodesep: 12, edgesep: 12 };
+  const spacing =
+    flow === "y" ? { ranksep: 64, nodesep: 20, rankalign: "top" as const } : { ranksep: 44, nodesep: 10, edgesep: 8 };
   graph.setGraph({ rankdir: flow === "y" ? "TB" : "LR", ...spacing });
   const names = new Map(components.map(({ id }, index) => [id, `n${index}`]));
   for (const [id, name] of names) graph.setNode(name, { ...measure(id) });
@@ -100,8 +122,20 @@ function place(drawing: Drawing, { components, relations }: Island, graph: LaidO
     const offset = arrivals.indexOf(label) - (arrivals.length - 1) / 2;
     const end = port(boxOf(edge.v), bends[bends.length - 1], flow, offset / Math.max(arrivals.length, 3), TIP_GAP);
     const relation = relations[Number(edge.name?.slice(1))];
-    drawing.edges.set(relation, { ...curve([start, ...bends, end], flow), label: moved(label) });
+    // Nothing is in the way of a tree's edges, so each is one sweep.
+    const isDirect = bends.length === 1 && relations.length < components.length;
+    drawing.edges.set(relation, {
+      ...curve(isDirect ? [start, end] : [start, ...bends, end], flow),
+      label: isDirect ? alongSweep(start, end, flow, label.width ?? 0) : moved(label),
+    });
   }
+}
+
+/** Where a label goes. Edges that run across are steep and close together halfway, so there it is nearer its reason. */
+function alongSweep(start: Point, end: Point, flow: Flow, width: number): Point {
+  if (flow === "y") return { x: (start.x + end.x) / 2, y: (start.y + end.y) / 2 };
+  // The curve at t = 0.25.
+  return { x: start.x - Math.max(0.3 * (start.x - end.x), width / 2 + 4), y: start.y + 0.16 * (end.y - start.y) };
 }
 
 /** A point on the side of a box that faces `towards`. `share` moves it from the middle, by a part of that side. */
@@ -114,7 +148,7 @@ function port({ x, y, width, height }: Box, towards: Point, flow: Flow, share: n
 /** Leaves and meets every point along the flow, and ends in a straight stem for the arrow's head. */
 function curve(points: Point[], flow: Flow): Omit<Edge, "label"> {
   const [before, tip] = points.slice(-2);
-  const stem = { ...tip, [flow]: tip[flow] + 9 * Math.sign(before[flow] - tip[flow]) };
+  const stem = { ...tip, [flow]: tip[flow] + 6 * Math.sign(before[flow] - tip[flow]) };
   const route = [...points.slice(0, -1), stem];
   const at = ({ x, y }: Point): string => `${x.toFixed(1)} ${y.toFixed(1)}`;
   const arcs = route.slice(1).map((to, index) => {

@@ -22,7 +22,7 @@ export function Node({ component, relations, isMain, box, choosing, onTabbedTo }
   return (
     <button
       type="button"
-      class={`node ${componentLook(component)}`}
+      class={`node ${componentLook(component)}${isMain ? " top" : ""}`}
       style={placed(box)}
       data-id={component.id}
       data-light={light}
@@ -31,10 +31,11 @@ export function Node({ component, relations, isMain, box, choosing, onTabbedTo }
       onFocus={({ currentTarget }) => currentTarget.matches(":focus-visible") && onTabbedTo()}
     >
       <span class="node-head">
-        <strong>{componentName(component)}</strong> {isMain && component.type !== "major-claim" && "main conclusion"}{" "}
+        <strong>{componentName(component)}</strong>{" "}
+        {isMain && component.type !== "major-claim" && <span class="main">main conclusion</span>}{" "}
         <span class="sureness">{surenessOf(component)}</span>
       </span>{" "}
-      <span class="node-quote" dir="auto">
+      <span class="node-quote" dir="auto" title={quoteOf(component)}>
         {quoteOf(component)}
       </span>
       <span class="spoken">{links.map((link) => ` It ${verbOf(link)} ${link.to}, ${surenessOf(link)}.`)}</span>
@@ -46,7 +47,7 @@ export function Node({ component, relations, isMain, box, choosing, onTabbedTo }
 export function LinkLabel({ relation, centre, lit }: { relation: Relation; centre?: Point; lit?: Lit }): VNode {
   return (
     <span
-      class={`link ${relationLook(relation)}`}
+      class={`link ${relationLook(relation)}${relation.type === "support" && !relation.corrected ? " plain" : ""}`}
       style={placed(centre)}
       data-light={lightOnLink(lit, relation)}
       aria-hidden="true"

@@ -2,10 +2,10 @@ import { select } from "d3-selection";
 import { zoom, zoomIdentity, zoomTransform } from "d3-zoom";
 import { type Box, type Size, scaleToFit } from "./layout.ts";
 
-const MARGIN = 28;
+const MARGIN = 22;
 const SMALLEST = 0.05;
 /** Below this scale the quotes are hard to read. */
-const LEGIBLE = 0.65;
+const LEGIBLE = 0.6;
 
 /** Pans and zooms `canvas` within `frame`, by pointer, wheel and pinch, and on request. */
 export class Zoom {

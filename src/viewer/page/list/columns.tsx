@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { Feedback } from "../../../document/document.ts";
+import { topicOf } from "../../../formats/essay-wording.ts";
 import { isDoubtful } from "../../../formats/sheets/study.ts";
 import type { Summary } from "../../../formats/summary.ts";
 import { citationOf, labelName } from "../names.ts";
@@ -12,14 +13,6 @@ export interface Column {
   key(row: Summary): string | number | undefined;
   cell?(row: Summary): ComponentChildren;
 }
-
-const QUESTION_TOPICS: Record<string, string> = {
-  "no-thesis": "Thesis",
-  "unsupported-claim": "A claim’s reason",
-  "paragraph-without-claim": "A paragraph’s point",
-  "no-opposing-view": "The other side",
-  "unanswered-objection": "An objection",
-} satisfies Record<Feedback["kind"], string>;
 
 function nameColumn(header: string): Column {
   return {
@@ -96,7 +89,7 @@ function topicsOf(kinds: string[]): ComponentChildren {
     const times = kinds.filter((other) => other === kind).length;
     return (
       <span class="tag" key={kind}>
-        {`${QUESTION_TOPICS[kind] ?? kind}${times > 1 ? ` × ${times}` : ""}`}
+        {`${topicOf({ kind } as Feedback)}${times > 1 ? ` × ${times}` : ""}`}
       </span>
     );
   });

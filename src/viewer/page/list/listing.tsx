@@ -4,7 +4,6 @@ import type { Collection } from "../collection.ts";
 import { DownloadButton } from "../download.tsx";
 import { Frame } from "../frame.tsx";
 import { Icon } from "../icon.tsx";
-import { counted } from "../names.ts";
 import { Problem } from "../problem.tsx";
 import { PRINT } from "../route.ts";
 import type { Answer } from "../use-answer.ts";
@@ -55,7 +54,7 @@ export function Listing({ collection, found, shown, arrangement, arrange, above,
       <div class="row list-head">
         <h1>{isClass ? "Class table" : "Documents"}</h1>
         <span role="status" class="note">
-          {found.value && `${counted(shown.length, isClass ? "essay" : "document")}${isNarrowed ? " found" : ""}`}
+          {found.value && `${shown.length.toLocaleString("en")} ${isNarrowed ? "found" : "in all"}`}
         </span>
         {(hasEssays || isClass) && (
           <button type="button" onClick={() => change({ table: isClass ? "documents" : "class", sort: undefined })}>

@@ -1,8 +1,9 @@
-import { render, type VNode } from "preact";
+import type { VNode } from "preact";
 import { App } from "../app.tsx";
 import { counted } from "../names.ts";
 import { Lines } from "../problem.tsx";
 import { Absent, type OpenProps, Reader } from "../reader.tsx";
+import { show } from "../show.ts";
 import { useAnswer } from "../use-answer.ts";
 import { reportCollection } from "./collection.ts";
 import { FAILURES, ITEMS } from "./contents.ts";
@@ -13,12 +14,11 @@ function Open(props: OpenProps): VNode {
 }
 
 const [first] = ITEMS.keys();
-render(
+show(
   <App
     collection={reportCollection(ITEMS, FAILURES)}
     Open={Open}
     only={ITEMS.size === 1 && FAILURES.length === 0 ? first : undefined}
     above={<Lines title={`${counted(FAILURES.length, "input")} could not be read or mined`} lines={FAILURES} />}
   />,
-  document.body.appendChild(document.createElement("div")),
 );

@@ -8,9 +8,10 @@ export interface Block extends Span {
   opensParagraph: boolean;
 }
 
-/** A label such as "Results:" goes with the sentence after it. `apart` gives every sentence a block of its own. */
-export function blocksOf({ text, sentences: unordered }: Document, apart: boolean): Block[] {
+/** A label such as "Results:" starts a block. `apart` gives every sentence a block of its own. */
+export function blocksOf({ text, sentences: unordered, headings = [] }: Document, apart: boolean): Block[] {
   const sentences = unordered.toSorted(byPosition);
+  const inHeading = paint(text.length, [headings]);
   const blocks: Block[] = [];
   let next = 0;
   for (const paragraph of findParagraphs(text)) {
@@ -18,7 +19,8 @@ export function blocksOf({ text, sentences: unordered }: Document, apart: boolea
     blocks.push(block);
     for (; next < sentences.length && sentences[next].start < paragraph.end; next++) {
       const sentence = sentences[next];
-      if (block.sentence && (apart || marginOf(block.sentence) !== marginOf(sentence))) {
+      const isLabelled = inHeading.subarray(sentences[next - 1]?.end, sentence.start).includes(1);
+      if (block.sentence && (apart || isLabelled || marginOf(block.sentence) !== marginOf(sentence))) {
         block.end = Math.min(sentences[next - 1].end, sentence.start);
         block = { start: block.end, end: paragraph.end, opensParagraph: false };
         blocks.push(block);

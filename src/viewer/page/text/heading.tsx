@@ -7,7 +7,8 @@ export function Heading({ doc }: { doc: Document }): VNode {
   const { id, meta, model, corrected } = doc;
   const link = doiLink(meta.doi);
   const facts = [meta.title && id, citationOf(meta), meta.journal, model && `Mined by ${model.name}`];
-  const cautions = [...cautionsOf(doc), findingOf(doc) ?? ""].join(" ").trim();
+  // A correction is told in the byline, where it does not push the text down.
+  const cautions = [...cautionsOf({ ...doc, corrected: undefined }), findingOf(doc) ?? ""].join(" ").trim();
   return (
     <div class="title">
       <h1 dir="auto">{meta.title ?? id}</h1>

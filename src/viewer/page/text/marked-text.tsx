@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Component, Document, Relation, Sentence, Span } from "../../../document/document.ts";
+import type { Component, Document, Sentence, Span } from "../../../document/document.ts";
+import { essayOutlineOf } from "../../../formats/essay-wording.ts";
 import { isDoubtful } from "../../../formats/sheets/study.ts";
 import { type Choosing, lightOn } from "../lighting.ts";
 import { componentLook, componentName, labelName, verbOf } from "../names.ts";
@@ -25,12 +26,13 @@ const WORD_LOOKS = ["topic", "heading", "asked"];
 export function MarkedText({ doc, choosing, topics, asked, margin }: TextProps): VNode {
   const apart = margin !== undefined;
   const blocks = useMemo(() => piecesOf(doc, apart, topics, asked), [doc, apart, topics, asked]);
-  const links = useMemo(() => linksOf(doc.relations), [doc]);
-  const hasMargin = apart || doc.sentences.some(({ role }) => role !== undefined);
+  const printed = useMemo(() => printedNamesOf(doc), [doc]);
+  // A model without roles still calls a copyright notice "other", which is not worth a margin.
+  const hasMargin = apart || doc.sentences.some(({ role }) => role !== undefined && role !== "other");
   return (
     <div class={`text${hasMargin ? " with-margin" : ""}${topics ? " with-topics" : ""}`}>
       {blocks.map(({ start, sentence, opensParagraph, pieces }) => (
-        <div key={start} class={opensParagraph ? "block opening" : "block"}>
+        <div key={start} class={`block${opensParagraph ? " opening" : ""}${sentence ? "" : " sentenceless"}`}>
           {hasMargin && <div class="margin">{sentence && (margin?.(sentence) ?? <Role sentence={sentence} />)}</div>}
           <p data-start={start} dir="auto">
             {pieces.map(({ start, component, words, first }) =>
@@ -38,7 +40,7 @@ export function MarkedText({ doc, choosing, topics, asked, margin }: TextProps):
                 <Mark
                   key={first ? `first ${component.id}` : start}
                   {...{ component, first, choosing }}
-                  links={links.get(component.id)}
+                  printed={printed.get(component.id)}
                 >
                   {words}
                 </Mark>
@@ -82,14 +84,16 @@ function piecesOf(doc: Document, apart: boolean, topics: Span[] = [], asked?: Sp
   }));
 }
 
-/** `supports C1, attacks C2` for each component. It is printed in place of the graph. */
-function linksOf(relations: Relation[]): Map<string, string> {
-  const links = new Map<string, string>();
-  for (const relation of relations) {
-    const earlier = links.get(relation.from);
-    links.set(relation.from, `${earlier ? `${earlier},` : ""} ${verbOf(relation)} ${relation.to}`);
-  }
-  return links;
+/** `reason C3, supports C1` for each component, since the graph is not printed. An essay's are in a teacher's words. */
+function printedNamesOf(doc: Document): Map<string, string> {
+  const nameOf = essayOutlineOf(doc)?.nameOf ?? markName;
+  const names = new Map(doc.components.map((component) => [component.id, nameOf(component)]));
+  for (const link of doc.relations) names.set(link.from, `${names.get(link.from)}, ${verbOf(link)} ${link.to}`);
+  return names;
+}
+
+function markName(component: Component): string {
+  return componentName(component) + (isDoubtful(component) ? " (unsure)" : "");
 }
 
 function Role({ sentence }: { sentence: Sentence }): VNode | null {
@@ -106,13 +110,13 @@ interface MarkProps {
   component: Component;
   /** A component may lie in several pieces. The first has its name, and takes the focus. */
   first: boolean;
-  links?: string;
+  printed?: string;
   choosing?: Choosing;
   children: ComponentChildren;
 }
 
 /** Not a button element, since that cannot run over lines, and its words cannot be selected. */
-function Mark({ component, first, links, choosing, children }: MarkProps): VNode {
+function Mark({ component, first, printed, choosing, children }: MarkProps): VNode {
   const light = lightOn(choosing?.lit, component.id);
   const toggle = (): void => choosing?.choose(light === "chosen" ? undefined : component.id);
   const asButton = choosing && {
@@ -129,10 +133,7 @@ function Mark({ component, first, links, choosing, children }: MarkProps): VNode
     }),
   };
   // The name is drawn by the style sheet, so that it is neither selected nor counted with the text.
-  const name = first && {
-    "data-name": componentName(component) + (isDoubtful(component) ? " · unsure" : ""),
-    "data-links": links,
-  };
+  const name = first && { "data-name": markName(component), "data-printed": printed };
   return (
     <span class={`mark ${componentLook(component)}`} data-id={component.id} data-light={light} {...name} {...asButton}>
       {children}

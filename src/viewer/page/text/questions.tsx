@@ -1,17 +1,21 @@
 import type { VNode } from "preact";
-import type { Feedback } from "../../../document/document.ts";
+import type { Document, Feedback } from "../../../document/document.ts";
+import { QUESTIONS_HEADING, silenceOn } from "../../../formats/essay-wording.ts";
 
 interface QuestionsProps {
-  feedback: Feedback[];
+  doc: Document;
   /** Shows a question's words in the text. A printed page has none. */
   onAsk?(question: Feedback): void;
 }
 
-export function Questions({ feedback, onAsk }: QuestionsProps): VNode {
+export function Questions({ doc, onAsk }: QuestionsProps): VNode | null {
+  const { feedback = [] } = doc;
+  const silence = silenceOn(doc);
+  if (feedback.length === 0 && !silence) return null;
   return (
     <div class="questions">
-      <h2>Questions for the writer</h2>
-      {feedback.length === 0 && <p class="note">No question was raised. That is not a grade.</p>}
+      <h2>{QUESTIONS_HEADING}</h2>
+      {silence && <p class="note">{silence}</p>}
       <ol>
         {feedback.map((item) => (
           <li key={`${item.kind} ${item.start}`}>
@@ -26,6 +30,7 @@ export function Questions({ feedback, onAsk }: QuestionsProps): VNode {
           </li>
         ))}
       </ol>
+      <p class="note printed">A program marked this text, and it can be wrong. Nothing here is a grade.</p>
     </div>
   );
 }

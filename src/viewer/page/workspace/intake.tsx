@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type * as api from "../../../server/api.ts";
+import { genreOf } from "../../../text/genre.ts";
 import { counted } from "../names.ts";
 import { Problem } from "../problem.tsx";
 import { linkTo } from "../route.ts";
@@ -18,6 +19,7 @@ interface IntakeProps {
 /** Where text is pasted, and files are chosen or dropped. */
 export function Intake({ models, model, onModel, onImport }: IntakeProps): VNode {
   const [text, setText] = useState("");
+  const [title, setTitle] = useState("");
   const [wholeText, setWholeText] = useState(false);
   const [textColumn, setTextColumn] = useState("");
   const [state, setState] = useState<{ doing?: string; problem?: string }>({});
@@ -35,7 +37,8 @@ export function Intake({ models, model, onModel, onImport }: IntakeProps): VNode
   const paste = (): Promise<void> =>
     attempt("Mining…", async () => {
       if (text.trim() === "") throw new Error("There is no text yet. Paste some, or choose files");
-      const entry = await ask<api.Entry>("POST", "documents", { text, model } satisfies api.PasteRequest);
+      const request: api.PasteRequest = { text, model, title: title.trim() || undefined };
+      const entry = await ask<api.Entry>("POST", "documents", request);
       location.hash = linkTo(entry.document.id);
     });
 
@@ -62,6 +65,15 @@ export function Intake({ models, model, onModel, onImport }: IntakeProps): VNode
         onInput={({ currentTarget }) => setText(currentTarget.value)}
         onKeyDown={({ key, ctrlKey, metaKey }) => key === "Enter" && (ctrlKey || metaKey) && !state.doing && paste()}
       />
+      {text !== "" && (
+        <input
+          type="text"
+          aria-label="Title"
+          placeholder="A title, if you like"
+          value={title}
+          onInput={({ currentTarget }) => setTitle(currentTarget.value)}
+        />
+      )}
       <div class="row">
         <label class="row">
           Model
@@ -72,7 +84,7 @@ export function Intake({ models, model, onModel, onImport }: IntakeProps): VNode
           </select>
         </label>
         <span class="note grow" role="status">
-          {state.doing ?? models.find(({ name }) => name === model)?.summary}
+          {state.doing ?? adviceOn(text, models, model)}
         </span>
         <Chooser label="Choose files" onFiles={upload} />
         <Chooser label="Choose a folder" folder onFiles={upload} />
@@ -101,6 +113,15 @@ export function Intake({ models, model, onModel, onImport }: IntakeProps): VNode
       <Problem>{state.problem}</Problem>
     </section>
   );
+}
+
+/** What the model is for, unless the text plainly suits another. */
+function adviceOn(text: string, models: IntakeProps["models"], name: string): string | undefined {
+  const model = models.find((offered) => offered.name === name);
+  const genre = genreOf(text);
+  const suits = ({ essays }: { essays: boolean }): boolean => essays === (genre === "essay");
+  const better = genre && model && !suits(model) && models.find(suits);
+  return better ? `This reads like an ${genre}, so choose “${better.name}”.` : model?.summary;
 }
 
 function Chooser({ label, folder, onFiles }: { label: string; folder?: true; onFiles(files: Upload[]): void }): VNode {

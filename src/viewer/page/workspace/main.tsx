@@ -1,8 +1,9 @@
-import { render, type VNode } from "preact";
+import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type * as api from "../../../server/api.ts";
 import { App } from "../app.tsx";
 import { Correctable } from "../correct/correctable.tsx";
+import { show } from "../show.ts";
 import { useAnswer } from "../use-answer.ts";
 import { ImportProgress, useImports } from "./imports.tsx";
 import { Intake } from "./intake.tsx";
@@ -36,4 +37,4 @@ function Served(): VNode {
   return <App collection={WORKSPACE} Open={Correctable} {...{ version, above, below }} />;
 }
 
-render(<Served />, document.body.appendChild(document.createElement("div")));
+show(<Served />);
