@@ -246,7 +246,16 @@ describe("/oamf", () => {
   test("refuses what is no map with 400", async () => {
     const deep = `{"text":"Tea.","x":${"[".repeat(9999)}${"]".repeat(9999)}}`;
     const answers = [await server.call("POST /oamf", { AIF: {} }), await server.call("POST /oamf", formOf([]))];
-    for (const map of ["", '{"AIF": {', "[]", {}, { AIF: 5 }, { AIF: { nodes: [{ type: "L" }] } }, deep])
+    for (const map of [
+      "",
+      '{"AIF": {',
+      "[]",
+      '// saved\n{"AIF": {}}',
+      {},
+      { AIF: 5 },
+      { AIF: { nodes: [{ type: "L" }] } },
+      deep,
+    ])
       answers.push(await send(map));
     for (const { status, json } of answers) expect([status, json.error?.field]).toEqual([400, "file"]);
   });

@@ -69,7 +69,8 @@ function partsOf(content: string): { map: XaifMap; nodeset: Nodeset; raw: Raw; g
 
 /** The first module of a pipeline is sent the input file as it is, which may be plain text. */
 function jsonOf(content: string): unknown {
-  if (!/^\s*(?:\{|\[\s*[{\]])/.test(content)) return { text: content.replaceAll("&", "&amp;").replaceAll("<", "&lt;") };
+  const isMeantAsMap = /^\s*(?:\{|\[\s*[{\]])/.test(content) || /"(?:AIF|aif|nodes)" ?:/.test(content);
+  if (!isMeantAsMap) return { text: content.replaceAll("&", "&amp;").replaceAll("<", "&lt;") };
   let json: unknown;
   try {
     json = JSON.parse(content);

@@ -39,7 +39,9 @@ export async function jsonOf<Body>({ env }: Context<Env>, schema: z.ZodType<Body
   try {
     json = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
   } catch (cause) {
-    throw wrongField("body", { problem: `not JSON in UTF-8 (${reason(cause)})`, fix: SEE_DESCRIPTION, cause });
+    const isForm = env.incoming.headers["content-type"]?.startsWith("multipart/");
+    const fix = isForm ? "Send files to /api/mine/files or /api/imports." : SEE_DESCRIPTION;
+    throw wrongField("body", { problem: `not JSON in UTF-8 (${isForm ? "it is a form" : reason(cause)})`, fix, cause });
   }
   return checked(schema, json);
 }

@@ -7,6 +7,7 @@ import { annotated, TRIALS } from "../../../test/corpus.ts";
 import { scratch } from "../../../test/scratch.ts";
 import { serving } from "../../../test/serving.ts";
 import { readDocuments } from "../../formats/documents.ts";
+import { unpacked } from "../../formats/report/packing.ts";
 import { feedbackOn } from "../../review/feedback.ts";
 import { Workspace } from "./workspace.ts";
 
@@ -81,6 +82,18 @@ describe("corrections", () => {
 });
 
 describe("downloads", () => {
+  function contentOf(extension: string, bytes: Buffer): string {
+    if (extension === ".html")
+      return JSON.stringify(
+        unpacked(
+          String(bytes)
+            .split(/<\/?script[^<>]*>/)
+            .at(-2),
+        ),
+      );
+    return String(/zip|xlsx/.test(extension) ? Buffer.concat(Object.values(unzipSync(bytes))) : bytes);
+  }
+
   test("every format marks the corrections, or says that it cannot", async () => {
     const { entry, edit, call } = await filled();
     await edit(await edit(entry, RETYPE), { ...UNLINK, kind: "retype-relation", type: "support" });
@@ -88,12 +101,10 @@ describe("downloads", () => {
       const marks = async (id: string) => {
         const { bytes, headers } = await call(`GET /api/download?format=${name}&id=${id}`);
         expect(headers["content-disposition"]).toContain(`filename="${id}${extension}"`);
-        const files = /zip|xlsx/.test(extension) ? Object.values(unzipSync(bytes)) : [bytes];
-        const all = Buffer.concat(files) + decodeURIComponent(headers["argmine-warnings"] ?? "");
+        const all = contentOf(extension, bytes) + decodeURIComponent(headers["argmine-warnings"] ?? "");
         return all.match(/correct(?:ed|ion)/gi)?.length ?? 0;
       };
-      // A report's script has the word in it, whatever the documents.
-      expect((await marks("tea")) - (await marks("ice")), name).toBeGreaterThanOrEqual(name === "conll" ? 1 : 2);
+      expect(await marks("tea"), name).toBeGreaterThanOrEqual((await marks("ice")) + (name === "conll" ? 1 : 2));
     }
   });
 
