@@ -15,5 +15,5 @@ export function launchChromium(): Promise<Browser> {
         "Install it (on Debian: apt-get install chromium), or set CHROMIUM to the path of Chrome or Chromium.",
     );
   }
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-lcd-text", "--disable-quic"] });
 }

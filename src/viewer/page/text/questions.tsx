@@ -30,7 +30,7 @@ export function Questions({ doc, onAsk }: QuestionsProps): VNode | null {
           </li>
         ))}
       </ol>
-      <p class="note printed">A program marked this text, and it can be wrong. Nothing here is a grade.</p>
+      <p class="note printed">A program highlighted this text, and it can be wrong. Nothing here is a grade.</p>
     </div>
   );
 }
