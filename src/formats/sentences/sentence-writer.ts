@@ -13,9 +13,10 @@ export async function* writeSentences(
   let head = `\uFEFF${csvLine(HEADERS, "the header", notices)}`;
   for await (const { id, text, sentences } of documents) {
     const spans: Document["sentences"] = sentences.length > 0 ? sentences : layOut(text).sentences;
-    const rows = spans.map(({ start, end, role, confidence }, index) =>
-      csvLine([id, index + 1, text.slice(start, end).replace(/\s+/g, " "), role, confidence], id, notices),
-    );
+    const rows = spans.map(({ start, end, role, confidence, corrected }, index) => {
+      const words = text.slice(start, end).replace(/\s+/g, " ");
+      return csvLine([id, index + 1, words, role, corrected ? "corrected" : confidence], id, notices);
+    });
     yield head + rows.join("");
     head = "";
   }

@@ -95,8 +95,9 @@ describe("downloads", () => {
   }
 
   test("every format marks the corrections, or says that it cannot", async () => {
-    const { entry, edit, call } = await filled();
-    await edit(await edit(entry, RETYPE), { ...UNLINK, kind: "retype-relation", type: "support" });
+    const { entry, edit, call } = await filled([{ ...TRIALS[0], sentences: [{ start: 0, end: 14 }] }, TRIALS[1]]);
+    const retyped = await edit(await edit(entry, RETYPE), { ...UNLINK, kind: "retype-relation", type: "support" });
+    await edit(retyped, { kind: "set-role", sentence: 0, role: "method" });
     for (const { name, extension } of (await call("GET /api/formats")).json.formats) {
       const marks = async (id: string) => {
         const { bytes, headers } = await call(`GET /api/download?format=${name}&id=${id}`);
@@ -104,7 +105,9 @@ describe("downloads", () => {
         const all = contentOf(extension, bytes) + decodeURIComponent(headers["argmine-warnings"] ?? "");
         return all.match(/correct(?:ed|ion)/gi)?.length ?? 0;
       };
-      expect(await marks("tea"), name).toBeGreaterThanOrEqual((await marks("ice")) + (name === "conll" ? 1 : 2));
+      expect(await marks("tea"), name).toBeGreaterThanOrEqual(
+        (await marks("ice")) + (["conll", "sentences"].includes(name) ? 1 : 2),
+      );
     }
   });
 
