@@ -15,7 +15,7 @@ const browser = await launchChromium();
 try {
   const report = join(folder, "report.html");
   await writeDocuments([{ ...mined, id: "green-tea", meta }], report);
-  const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, deviceScaleFactor: 1.5 });
+  const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, deviceScaleFactor: 1.4 });
   await page.goto(pathToFileURL(report).href);
   await page.locator(".node").last().waitFor();
   await page.locator(".node", { hasText: "However" }).click();

@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdirSync, readdirSync, symlinkSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, it } from "vitest";
@@ -11,8 +11,9 @@ const SCRIPT = `
   import * as argmine from "argmine";
   const warnings = [];
   const miner = await argmine.loadMiner({ onWarning: (message) => warnings.push(message) });
-  const { relations } = await miner.mine("Pain scores were lower with tea than with placebo (p = 0.01). Tea is an effective treatment for pain.");
-  console.log(JSON.stringify({ exports: Object.keys(argmine), warnings, relations }));
+  const mined = await miner.mine("Pain scores were lower with tea than with placebo (p = 0.01). Tea is an effective treatment for pain.");
+  await argmine.writeDocuments([mined], "report.html");
+  console.log(JSON.stringify({ exports: Object.keys(argmine), warnings, relations: mined.relations }));
 `;
 
 it("packs under 100 MB, and mines outside the checkout where the native runtime did not install", () => {
@@ -41,4 +42,5 @@ it("packs under 100 MB, and mines outside the checkout where the native runtime 
     warnings: [expect.stringContaining("ONNXRUNTIME_NODE_INSTALL=skip")],
     relations: [expect.objectContaining({ from: "C1", to: "C2", type: "support" })],
   });
+  expect(readFileSync(join(project, "report.html"), "utf8")).toMatch(/^<!doctype html>.*<\/html>\n$/s);
 });

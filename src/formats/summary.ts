@@ -1,5 +1,5 @@
 import type { Document } from "../document/document.ts";
-import { classRowOf } from "../review/class-table.ts";
+import { type ClassRow, classRowOf } from "../review/class-table.ts";
 import { isEssay } from "../review/essay.ts";
 import { isAgainst } from "./labels.ts";
 import { isClaim, outlineOf } from "./outline.ts";
@@ -26,13 +26,7 @@ export interface Summary {
   /** Of its components and relations. */
   lowestConfidence?: number;
   /** An essay's row of the class table, with the kind of each question. */
-  essay?: {
-    thesis?: string;
-    words: number;
-    paragraphs: number;
-    claims: number;
-    reasons: number;
-    objections: number;
+  essay?: Pick<ClassRow, "thesis" | "words" | "paragraphs" | "claims" | "reasons" | "objections"> & {
     questions: string[];
   };
 }
