@@ -5,6 +5,7 @@ import { GPU_LOWERINGS } from "./gpu-lowering.ts";
 import { lower } from "./lowering.ts";
 import { dropoutMask } from "./masks.ts";
 import { encodeModel } from "./onnx-file.ts";
+import { type Parcels, parcelsOf } from "./parcels.ts";
 import { type Runtime, runtime } from "./runtime.ts";
 import { lengthOf, product, type Shape, type Sizes } from "./shape.ts";
 import { is, type Tensor } from "./tensor.ts";
@@ -25,15 +26,19 @@ export class Program<In extends string, Out extends string> {
   readonly #fed: Map<string, Tensor>;
   readonly #shapes: Map<string, Shape>;
   readonly #outputs: Out[];
+  readonly #parcels: Parcels | undefined;
 
   static async compile<In extends string, Out extends string>(
     inputs: Tensors<In>,
     outputs: Tensors<Out>,
   ): Promise<Program<In, Out>> {
-    const { graph, fed, shapes } = lower(Object.values(outputs), isOnGpu() ? GPU_LOWERINGS : {});
+    const parcels = isOnGpu() ? parcelsOf(Object.values(outputs)) : undefined;
+    const { graph, fed, shapes } = parcels
+      ? lower([parcels.output], { ...GPU_LOWERINGS, variable: parcels.variable })
+      : lower(Object.values(outputs));
     const ort = await runtime();
     const session = await ort.open(encodeModel(graph));
-    return new Program(ort, session, inputs, Object.keys(outputs) as Out[], fed, shapes);
+    return new Program(ort, session, inputs, Object.keys(outputs) as Out[], fed, shapes, parcels);
   }
 
   private constructor(
@@ -43,6 +48,7 @@ export class Program<In extends string, Out extends string> {
     outputs: Out[],
     fed: Map<string, Tensor>,
     shapes: Map<string, Shape>,
+    parcels: Parcels | undefined,
   ) {
     this.#ort = ort;
     this.#session = session;
@@ -50,6 +56,7 @@ export class Program<In extends string, Out extends string> {
     this.#outputs = outputs;
     this.#fed = fed;
     this.#shapes = shapes;
+    this.#parcels = parcels;
   }
 
   /** `random` places the dropout masks; only a program with dropout needs it. */
@@ -65,6 +72,7 @@ export class Program<In extends string, Out extends string> {
       return feeds[name];
     };
 
+    this.#parcels?.pack();
     const given: Record<string, RuntimeTensor> = {};
     for (const [name, tensor] of this.#fed) {
       given[name] = new this.#ort.Tensor(tensor.type, dataOf(tensor), lengths(tensor.shape));
@@ -72,7 +80,9 @@ export class Program<In extends string, Out extends string> {
     for (const [name, shape] of this.#shapes) given[name] = new this.#ort.Tensor("int64", lengths(shape));
 
     const results = await this.#session.run(given);
-    const named = this.#outputs.map((name, index) => [name, results[this.#session.outputNames[index]].data]);
+    const arrays = this.#session.outputNames.map((name) => results[name].data as Float32Array);
+    const unpacked = this.#parcels?.unpack(arrays[0], sizes) ?? arrays;
+    const named = this.#outputs.map((name, index) => [name, unpacked[index]]);
     return Object.fromEntries(named);
   }
 }

@@ -6,6 +6,11 @@ import type { Method, Settings } from "../methods/method.ts";
 export const TrainerSettings = z.object({
   epochs: z.int().positive().describe("passes over the training documents"),
   batchSize: z.int().positive().describe("examples in one step of the optimiser"),
+  sortedBatches: z
+    .int()
+    .positive()
+    .default(1)
+    .describe("batches that are dealt together by length, to spare padding; 1 for none"),
   learningRate: z.number().min(0).describe("peak rate for the backbone's weights, or for their adapter"),
   headLearningRate: z.number().min(0).describe("peak rate for the weights that the method adds"),
   warmup: z.number().min(0).max(1).describe("share of the steps over which the rate rises; then it falls to 0"),

@@ -3,6 +3,7 @@ import type { Example, Learner } from "../methods/method.ts";
 import { Random } from "../random.ts";
 import { type AdamW, schedule } from "./adamw.ts";
 import type { Average } from "./average.ts";
+import { batchesOf } from "./batches.ts";
 import type { RunState } from "./checkpoint.ts";
 import type { DevScores, Progress } from "./progress.ts";
 import type { TrainerSettings } from "./settings.ts";
@@ -31,17 +32,18 @@ export function stepsOf(examples: readonly Example[], { epochs, batchSize }: Tra
  */
 export async function runSteps(training: Training, state: RunState): Promise<void> {
   const { examples, optimiser, average, settings, seed, report } = training;
-  const { epochs, batchSize } = settings;
+  const { epochs } = settings;
   const steps = stepsOf(examples, settings);
   const perEpoch = steps / epochs;
   const started = { step: state.step, time: performance.now() };
   let savedAt = started.time;
+  let batches: Example[][] = [];
 
   while (state.step < steps) {
     const step = state.step + 1;
     const epoch = Math.ceil(step / perEpoch);
-    const first = (state.step % perEpoch) * batchSize;
-    const batch = new Random(seed, "order", epoch).shuffled(examples).slice(first, first + batchSize);
+    if (batches.length === 0 || state.step % perEpoch === 0) batches = batchesOf(examples, settings, seed, epoch);
+    const batch = batches[state.step % perEpoch];
 
     let loss = 0;
     for (const [index, example] of (training.join?.(batch) ?? batch).entries()) {

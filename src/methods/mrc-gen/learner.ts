@@ -31,6 +31,7 @@ export async function createLearner(model: Model, seed: number): Promise<Learner
   const pairOf = new Map<Example, Pair>();
   let shares: Shares;
   const example = (pairs: readonly Pair[]): Example => ({
+    length: pairs[0].input.length,
     async learn(random) {
       const { sizes, feeds } = feedsOf(definition, pairs, shares);
       const { loss, ...gradients } = await program.run(sizes, feeds, random);
@@ -71,11 +72,10 @@ function lossOf(root: Scope, { settings, config, marks, bartIn }: Definition, in
   const withMarks = (words: Tensor, rows: Tensor): Tensor =>
     t.add(words, t.gather(t.pad(markVectors, 0, 0, marks.length + 1), rows));
   const read = { words: withMarks(inputs.words, inputs.marks), positions: inputs.positions };
-  const dropping = settings.innerDropout ? config : { ...config, attention_dropout: 0, activation_dropout: 0 };
-  const memory = bartEncoder(scope, dropping, { ...read, mask: inputs.padding }, settings.dropout);
+  const memory = bartEncoder(scope, config, { ...read, mask: inputs.padding }, settings.dropout);
   const written = { words: withMarks(inputs.outputWords, inputs.outputMarks), positions: inputs.outputPositions };
   const seen = { causal: inputs.causal, memory, memoryMask: inputs.padding };
-  const states = bartDecoder(scope, dropping, { ...written, ...seen }, settings.dropout);
+  const states = bartDecoder(scope, config, { ...written, ...seen }, settings.dropout);
   // No output holds any of BART's own tokens, so only the marks need logits.
   return crossEntropy(t.matmul(states, markVectors, { transposeB: true }), inputs.targets);
 }

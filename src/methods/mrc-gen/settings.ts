@@ -21,10 +21,6 @@ export const MrcGenSettings = z.object({
   mergeClaims: z.boolean().describe("learn major claims as claims, as the paper does on AbstRCT"),
   maxLength: z.int().min(64).describe("tokens in an input; a longer text is read in several parts"),
   dropout: z.number().min(0).lt(1).describe("dropout rate"),
-  innerDropout: z
-    .boolean()
-    .default(true)
-    .describe("also drop attention and activations, at the checkpoint's own rates; it is slow"),
   loraRank: z.int().min(0).describe("rank of the adapter; 0 fine-tunes the whole backbone"),
   int8Backbone: z.boolean().describe("with an adapter, hold the frozen backbone in int8 during training too"),
 });

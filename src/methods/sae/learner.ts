@@ -31,6 +31,7 @@ export async function createLearner(model: Model, seed: number): Promise<Learner
 
   const lessonOf = new Map<Example, Lesson>();
   const example = (lessons: readonly Lesson[]): Example => ({
+    length: lessons[0].ids.length,
     async learn(random) {
       const { sizes, feeds } = feedsOf(definition, lessons);
       const targets = new Float32Array(lessons.length * count);
