@@ -1,5 +1,6 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { onTestFinished, vi } from "vitest";
@@ -9,6 +10,20 @@ import { scratch } from "./scratch.ts";
 /** Short, so that many are mined in a moment, and each with its own result. */
 export function trial(n: number): string {
   return `Pain scores fell by ${n}% with tea and not with placebo (p = 0.01). Tea is an effective treatment for pain.`;
+}
+
+/** Records for standard input, by which a test says how far a run can get. Nothing is read until 64 kB have come. */
+export function records(texts: string[]): string[] {
+  return texts.map((text, n) => {
+    const keywords = n === 0 ? `KW  - ${"tea ".repeat(20_000)}\n` : "";
+    return `TY  - JOUR\nTI  - Trial ${n}\n${keywords}AB  - ${text}\nER  - \n`;
+  });
+}
+
+/** How many documents the journal of `out.jsonl` holds. */
+export function journalled(folder: string): number {
+  const path = join(folder, ".out.jsonl.journal");
+  return existsSync(path) ? (readFileSync(path, "utf8").match(/^\{"n":/gm)?.length ?? 0) : 0;
 }
 
 /** Starts a program, which ends with the test at the latest. */

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { Queue } from "bullmq";
@@ -7,7 +7,17 @@ import { Redis } from "ioredis";
 import { expect, onTestFinished, test } from "vitest";
 import { JOB_FORMAT, PREFIX, weightsOf } from "../src/queue/protocol.ts";
 import { argmine } from "./command.ts";
-import { childrenOf, hasEnded, poisoning, startArgmine, started, trial, until } from "./processes.ts";
+import {
+  childrenOf,
+  hasEnded,
+  journalled,
+  poisoning,
+  records,
+  startArgmine,
+  started,
+  trial,
+  until,
+} from "./processes.ts";
 import { scratch } from "./scratch.ts";
 
 const PASSWORD = "open-sesame";
@@ -37,14 +47,12 @@ async function ownRedis() {
 }
 
 test("with a worker killed, Redis restarted and the submitter killed and resumed, the output is a local run's", async () => {
-  const texts = Array.from({ length: 110 }, (_, n) => (n === 100 ? "POISON" : trial(n)));
-  const cwd = scratch({ "in.csv": `Title,Abstract\n${texts.map((text, n) => `Trial ${n},${text}\n`).join("")}` });
+  const all = records(Array.from({ length: 70 }, (_, n) => (n === 65 ? "POISON" : trial(n))));
+  const cwd = scratch();
   const options = { cwd, env: { ...process.env, NODE_OPTIONS: poisoning() } };
-  const journal = join(cwd, ".out.jsonl.journal");
-  const done = () => (existsSync(journal) ? readFileSync(journal, "utf8").split("\n").length - 2 : 0);
   const { url, client, queue, ...redis } = await ownRedis();
   const startWorker = () => startArgmine(["worker", "--queue", url, "--jobs", "1"], options);
-  const submit = ["mine", "in.csv", "--out", "out.jsonl", "--queue", url];
+  const submit = ["mine", "-", "--out", "out.jsonl", "--queue", url];
 
   // The first worker's miner is frozen, so it dies with jobs in hand and the submitter has had to hold back.
   const doomed = startWorker();
@@ -53,33 +61,37 @@ test("with a worker killed, Redis restarted and the submitter killed and resumed
   process.kill(miner, "SIGSTOP");
   onTestFinished(() => void (hasEnded(miner) || process.kill(miner, "SIGKILL")));
   const first = startArgmine(submit, options);
+  first.child.stdin.write(all.slice(0, 55).join(""));
   await until(async () => (await queue.getActiveCount()) === 2 && (await queue.getWaitingCount()) === 46);
   doomed.child.kill("SIGKILL");
   const worker = startWorker();
   // The others are finished while the lost jobs' locks still hold, and the run has them all once those lapse.
-  await until(() => done() > 0);
+  await until(() => journalled(cwd) >= 54);
 
   await redis.kill();
   await until(() => first.stderr.includes("goes on when Redis does"));
-  const before = done();
+  first.child.stdin.write(all.slice(55, 62).join(""));
   await redis.start();
-  await until(() => done() > before);
+  await until(() => journalled(cwd) >= 58);
   first.child.kill("SIGKILL");
   await first.status;
 
   const resumed = startArgmine([...submit, "--resume"], options);
+  const input = all.join("");
+  resumed.child.stdin.end(input);
   expect(await resumed.status).toBe(1);
-  expect(resumed.stderr).toMatch(/in-101: could not be mined \(3 workers died.*110 read, 109 mined/s);
+  expect(resumed.stderr).toMatch(/stdin-66: could not be mined \(3 workers died.*70 read, 69 mined/s);
   const lines = readFileSync(join(cwd, "out.jsonl"), "utf8").split("\n");
-  const local = argmine(["mine", "in.csv", "--format", "jsonl", "--jobs", "1"], { cwd }).stdout.split("\n");
-  expect(JSON.parse(lines[100]).flags).toEqual(["failed"]);
-  expect(lines.toSpliced(100, 1)).toEqual(local.toSpliced(100, 1));
+  const local = argmine(["mine", "-", "--format", "jsonl", "--jobs", "1"], { input }).stdout.split("\n");
+  expect(JSON.parse(lines[65]).flags).toEqual(["failed"]);
+  expect(lines.toSpliced(65, 1)).toEqual(local.toSpliced(65, 1));
   expect(await client.keys("*:job-*")).toEqual([]);
 
   const { id } = await queue.add("mine", { format: JOB_FORMAT, weights: "other", document: { text: trial(0) } });
   expect(await until(async () => (await queue.getJob(id)).failedReason)).toMatch(/refused.*other weights/);
+  await redis.kill();
   worker.child.kill("SIGTERM");
-  expect(await worker.status).toBe(0);
+  expect([await worker.status, worker.stderr]).toEqual([0, expect.stringMatching(/\nStopped, with \d+ mined.\n$/)]);
   expect([doomed, first, worker, resumed].map(({ stderr }) => stderr).join()).not.toContain(PASSWORD);
 });
 

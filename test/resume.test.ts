@@ -1,21 +1,15 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { argmine, BIN } from "./command.ts";
-import { childrenOf, hasEnded, startArgmine, started, trial, until } from "./processes.ts";
+import { childrenOf, hasEnded, journalled, records, startArgmine, started, trial, until } from "./processes.ts";
 import { scratch } from "./scratch.ts";
 
-// A pipe lets the test say how far a run can get. Nothing is read from one until 64 kB have come.
-const RECORDS = Array.from({ length: 40 }, (_, n) => {
-  const keywords = n === 0 ? `KW  - ${"tea ".repeat(20_000)}\n` : "";
-  return `TY  - JOUR\nTI  - Trial ${n}\n${keywords}AB  - ${trial(n)}\nER  - \n`;
-});
+const RECORDS = records(Array.from({ length: 40 }, (_, n) => trial(n)));
 const RESUME = ["mine", "-", "--out", "out.jsonl", "--jobs", "1", "--resume"];
 
 test("a run that meets a full disk, Ctrl-C and kill -9 ends as an unbroken one, and leaves no worker behind", async () => {
   const cwd = scratch({ "out.jsonl": "earlier" });
-  const journal = join(cwd, ".out.jsonl.journal");
-  const lines = () => (existsSync(journal) ? readFileSync(journal, "utf8").split("\n").length : 0);
 
   // Files may grow to 4 kB, and the pipe stays open.
   const full = started("bash", ["-c", 'ulimit -f 4; exec "$@"', "-", process.execPath, BIN, ...RESUME], { cwd });
@@ -28,7 +22,7 @@ test("a run that meets a full disk, Ctrl-C and kill -9 ends as an unbroken one, 
   ]) {
     const run = startArgmine(RESUME, { cwd });
     run.child.stdin.write(RECORDS.slice(0, count).join(""));
-    await until(() => lines() > count - 2);
+    await until(() => journalled(cwd) >= count - 2);
     const workers = childrenOf(run.child.pid);
     run.child.kill(signal);
     expect([await run.status, workers.length]).toEqual([signal, 1]);

@@ -12,6 +12,7 @@ import { PAGE_WIDTH } from "../formats/wording.ts";
 import { type Writer, type Writing, writerFor } from "../formats/writers.ts";
 import { filesFingerprint, modelFingerprint } from "../miner/fingerprint.ts";
 import { genreOfModels } from "../miner/genre.ts";
+import { keepHeapSmall } from "../miner/heap.ts";
 import { Journal } from "../miner/journal.ts";
 import { type Attempt, documentOf, mineInOrder, placeOf, type Start } from "../miner/run.ts";
 import { Tally } from "../review/tally.ts";
@@ -31,6 +32,9 @@ interface Mining {
   model?: string[];
   resume?: boolean;
 }
+
+/** From this many documents on, memory counts for more than start-up. */
+const LONG_RUN = 100;
 
 const SIGNALS = ["SIGINT", "SIGTERM"] as const;
 /** Faults after which the same command can succeed. */
@@ -71,7 +75,9 @@ export async function runDocuments(inputs: string[], flags: OutputFlags, job: Jo
   }
 
   async function* documents(): AsyncGenerator<Document> {
+    let count = 0;
     for await (const result of results()) {
+      if (++count === LONG_RUN) keepHeapSmall();
       if (result instanceof ArgmineError) {
         fail(result);
         continue;

@@ -1,5 +1,6 @@
 // The program of a pool's worker. Its one argument is the number of threads that it may use.
 import { limitThreads } from "../tensor/runtime.ts";
+import { keepHeapSmall } from "./heap.ts";
 import type { Miner } from "./miner.ts";
 import { failureOf, type Reply, type Request } from "./pool-messages.ts";
 
@@ -28,7 +29,13 @@ async function answer({ models, document, givenSpans }: Request): Promise<Reply>
 async function load(model: readonly string[]): Promise<Miner> {
   // Imported here, so that a broken installation is reported in words, and not by an exit code.
   const { loadMiner } = await import("./miner.ts");
-  return loadMiner({ model, onWarning: (message) => send({ kind: "warning", message }), onProgress: send });
+  const miner = await loadMiner({
+    model,
+    onWarning: (message) => send({ kind: "warning", message }),
+    onProgress: send,
+  });
+  keepHeapSmall();
+  return miner;
 }
 
 function send(reply: Reply): void {

@@ -5,6 +5,7 @@ import { createDocument } from "../document/document.ts";
 import { loadMiner, mineDocuments } from "../index.ts";
 import { Pool } from "./pool.ts";
 
+const miner = await loadMiner();
 const example = readFileSync(new URL("../../examples/green-tea.txt", import.meta.url), "utf8");
 const DOCUMENTS = [example, trial(1), "", trial(2)].map((text, n) => createDocument(`text-${n + 1}`, text));
 
@@ -15,7 +16,6 @@ test("results are those of one process, in order, and a document that kills its 
   const options = { jobs: 2, onError: ({ message }) => said.push(message), onWarning: (line) => said.push(line) };
   for await (const document of mineDocuments([...DOCUMENTS, "POISON", trial(3)], options)) mined.push(document);
 
-  const miner = await loadMiner();
   for (const [n, document] of DOCUMENTS.entries())
     expect(JSON.stringify(mined[n])).toBe(JSON.stringify(await miner.mine(document)));
   expect(mined.slice(4)).toMatchObject([
@@ -30,15 +30,15 @@ test("results are those of one process, in order, and a document that kills its 
 });
 
 test("a pool refuses what it has no room for, forgets what is given up, and outlives a model that is not there", async () => {
-  const pool = new Pool({ jobs: 1, threads: 3, maxWaiting: 1 });
+  const pool = new Pool({ jobs: 1, threads: 16, maxWaiting: 1 });
   onTestFinished(() => pool.close());
   await expect(pool.load("absent")).rejects.toMatchObject({ name: "ArgmineError", code: "not-found" });
   const stop = new AbortController();
-  const [kept, givenUp] = [pool.mine(DOCUMENTS[1]), pool.mine(DOCUMENTS[3], { signal: stop.signal })];
+  const [kept, givenUp] = [pool.mine(DOCUMENTS[0]), pool.mine(DOCUMENTS[3], { signal: stop.signal })];
   await expect(pool.mine(DOCUMENTS[1])).rejects.toMatchObject({ code: "busy" });
   stop.abort();
   await expect(givenUp).rejects.toMatchObject({ name: "AbortError" });
-  expect([(await kept).components.length, pool.pending]).toEqual([2, 0]);
+  expect([await kept, pool.pending]).toEqual([await miner.mine(DOCUMENTS[0]), 0]);
 });
 
 test("an abort ends an endless stream and its workers", async () => {

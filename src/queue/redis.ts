@@ -51,16 +51,35 @@ export async function queuePackages(): Promise<typeof import("bullmq") & { Redis
   }
 }
 
+export interface Connection {
+  client: Redis;
+  /** Ends it at once, whether Redis is there or not. */
+  close(): void;
+}
+
 /** Fails at once if Redis is absent or refuses. A connection that breaks later is made again, for as long as it takes. */
-export async function connect({ shown, options }: Address, settings: RedisOptions): Promise<Redis> {
+export async function connect({ shown, options }: Address, settings: RedisOptions): Promise<Connection> {
   const { Redis } = await queuePackages();
+  let isClosed = false;
   const client = new Redis({
     ...options,
     ...settings,
     lazyConnect: true,
     connectTimeout: CONNECT_MS,
-    retryStrategy: () => RECONNECT_MS,
+    retryStrategy: () => (isClosed ? null : RECONNECT_MS),
   });
+  // A BullMQ worker makes a second client to wait on. If Redis is away, it leaves that one printing errors for ever.
+  const clients = [client];
+  const duplicate = client.duplicate.bind(client);
+  client.duplicate = ((override?: RedisOptions) => {
+    const second = duplicate(override).on("error", () => {});
+    clients.push(second);
+    return second;
+  }) as typeof duplicate;
+  const close = (): void => {
+    isClosed = true;
+    for (const one of clients) one.disconnect();
+  };
   let timer: NodeJS.Timeout | undefined;
   try {
     await new Promise((resolve, reject) => {
@@ -69,9 +88,9 @@ export async function connect({ shown, options }: Address, settings: RedisOption
       timer = setTimeout(reject, CONNECT_MS, "no answer");
       client.connect().then(resolve, reject);
     });
-    return client;
+    return { client, close };
   } catch (error) {
-    client.disconnect();
+    close();
     const why = wordsOf(error);
     const fix = /password/.test(why)
       ? "Give its password in the address, or in ARGMINE_REDIS_PASSWORD."

@@ -1,13 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Queue } from "bullmq";
-import type { Redis } from "ioredis";
 import type { Document } from "../document/document.ts";
 import { ArgmineError, type Warn } from "../errors.ts";
 import { digestOf } from "../miner/fingerprint.ts";
 import { errorOf } from "../miner/pool-messages.ts";
 import type { Start, Work } from "../miner/run.ts";
 import { JOB_FORMAT, type JobData, type JobResult, type Member, PREFIX, readRoll, weightsOf } from "./protocol.ts";
-import { addressOf, connect, queuePackages, wordsOf } from "./redis.ts";
+import { addressOf, type Connection, connect, queuePackages, wordsOf } from "./redis.ts";
 import { Staffing } from "./staffing.ts";
 
 /** How much text may be in Redis at once, in UTF-16 units. */
@@ -33,16 +32,16 @@ export function throughQueue(url: string, options: SubmitOptions): Start {
   const address = addressOf(url);
   return async () => {
     const weights = await weightsOf(options.model);
-    const client = await connect(address, {
+    const connection = await connect(address, {
       enableOfflineQueue: false,
       maxRetriesPerRequest: 0,
       commandTimeout: 30_000,
     });
     const { Queue } = await queuePackages();
     // Nobody reads the stream of events, which would hold a copy of each result.
-    const settings = { connection: client, prefix: PREFIX, streams: { events: { maxLen: 1 } } };
+    const settings = { connection: connection.client, prefix: PREFIX, streams: { events: { maxLen: 1 } } };
     const queue = new Queue<JobData, JobResult>(weights.weights, settings).on("error", () => {});
-    return new Submitter(client, queue, address.shown, weights, options);
+    return new Submitter(connection, queue, address.shown, weights, options);
   };
 }
 
@@ -60,7 +59,7 @@ interface Order {
  * again any that is gone, where an event that was missed would never come again.
  */
 class Submitter implements Work {
-  readonly #client: Redis;
+  readonly #connection: Connection;
   readonly #queue: Queue<JobData, JobResult>;
   readonly #shown: string;
   readonly #job: Omit<JobData, "document">;
@@ -73,13 +72,13 @@ class Submitter implements Work {
   #isClosed = false;
 
   constructor(
-    client: Redis,
+    connection: Connection,
     queue: Queue<JobData, JobResult>,
     shown: string,
     wanted: Pick<Member, "weights" | "label">,
     { givenSpans, onWarning }: SubmitOptions,
   ) {
-    this.#client = client;
+    this.#connection = connection;
     this.#queue = queue;
     this.#shown = shown;
     this.#job = { format: JOB_FORMAT, weights: wanted.weights, givenSpans };
@@ -105,7 +104,7 @@ class Submitter implements Work {
     this.#isClosed = true;
     await this.#running;
     await this.#queue.close();
-    this.#client.disconnect();
+    this.#connection.close();
   }
 
   async #run(): Promise<void> {
@@ -113,14 +112,14 @@ class Submitter implements Work {
     let lostAt: number | undefined;
     while (!this.#isClosed) {
       try {
-        if (this.#staffing.isDue) this.#staffing.note(await readRoll(this.#client));
+        if (this.#staffing.isDue) this.#staffing.note(await readRoll(this.#connection.client));
         if (this.#staffing.isStaffed) await this.#send();
         const found = await this.#collect();
         pause = found > 0 || this.#orders.size === 0 ? PAUSE_MS.least : Math.min(1.5 * pause, PAUSE_MS.most);
         lostAt = undefined;
       } catch (error) {
         if (error instanceof ArgmineError) throw error;
-        const why = this.#client.status === "ready" ? wordsOf(error) : "the connection broke";
+        const why = this.#connection.client.status === "ready" ? wordsOf(error) : "the connection broke";
         if (lostAt === undefined) this.#warn(`${this.#shown}: ${why}. The run goes on when Redis does.`);
         lostAt ??= performance.now();
         if (performance.now() - lostAt > PATIENCE_MS) {

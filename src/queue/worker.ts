@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Job } from "bullmq";
+import type { Redis } from "ioredis";
 import { ArgmineError } from "../errors.ts";
 import { unattended } from "../miner/in-order.ts";
 import { Pool, type PoolOptions } from "../miner/pool.ts";
@@ -43,18 +44,18 @@ export async function serveQueue(url: string, options: WorkerOptions): Promise<n
   const weights = await weightsOf(model);
   const pool = new Pool({ jobs, onWarning, onProgress });
   // BullMQ's workers need commands that wait out a broken connection.
-  const client = await connect(address, { maxRetriesPerRequest: null });
+  const { client, close } = await connect(address, { maxRetriesPerRequest: null });
   try {
     await pool.load(model);
     return await serve(client, address, pool, { id: randomUUID(), ...weights, jobs: pool.size }, options);
   } finally {
-    client.disconnect();
+    close();
     await pool.close();
   }
 }
 
 async function serve(
-  client: Awaited<ReturnType<typeof connect>>,
+  client: Redis,
   { shown }: Address,
   pool: Pool,
   member: Member,
@@ -107,8 +108,10 @@ async function serve(
     for (const end of [signal, broken.signal]) end.aborted ? resolve(end) : end.addEventListener("abort", resolve);
   });
   clearInterval(signing);
-  const leaving = Promise.all([leaveRoll(client, member), worker.pause(broken.signal.aborted)]);
-  await Promise.race([leaving.catch(() => {}), sleep(GRACE_MS, undefined, { ref: false })]);
+  if (client.status === "ready") {
+    const leaving = Promise.all([leaveRoll(client, member), worker.pause(broken.signal.aborted)]);
+    await Promise.race([leaving.catch(() => {}), sleep(GRACE_MS, undefined, { ref: false })]);
+  }
   unattended(worker.close(true));
   broken.signal.throwIfAborted();
   return count;

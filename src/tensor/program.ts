@@ -28,16 +28,21 @@ export class Program<In extends string, Out extends string> {
   readonly #outputs: Out[];
   readonly #parcels: Parcels | undefined;
 
+  /**
+   * With many threads, the runtime adds up some small fp32 tensors in another order, which changes the last bit.
+   * `oneThread` is for a small program whose results must not depend on the number of cores.
+   */
   static async compile<In extends string, Out extends string>(
     inputs: Tensors<In>,
     outputs: Tensors<Out>,
+    { oneThread = false } = {},
   ): Promise<Program<In, Out>> {
     const parcels = isOnGpu() ? parcelsOf(Object.values(outputs)) : undefined;
     const { graph, fed, shapes } = parcels
       ? lower([parcels.output], { ...GPU_LOWERINGS, variable: parcels.variable })
       : lower(Object.values(outputs));
     const ort = await runtime();
-    const session = await ort.open(encodeModel(graph));
+    const session = await ort.open(encodeModel(graph), oneThread);
     return new Program(ort, session, inputs, Object.keys(outputs) as Out[], fed, shapes, parcels);
   }
 

@@ -7,7 +7,7 @@ import { isOnGpu } from "./device.ts";
 export interface Runtime {
   native: boolean;
   Tensor: typeof Tensor;
-  open(model: Uint8Array): Promise<InferenceSession>;
+  open(model: Uint8Array, oneThread?: boolean): Promise<InferenceSession>;
 }
 
 // Held in a variable so that the package builds where the optional dependency is absent.
@@ -53,10 +53,10 @@ async function load(): Promise<Runtime> {
     // Each session has threads of its own, which would spin on after its run and hold the cores from the next session.
     extra: { session: { force_spinning_stop: "1" } },
   };
-  const open = (model: Uint8Array): Promise<InferenceSession> =>
+  const open = (model: Uint8Array, oneThread = false): Promise<InferenceSession> =>
     isOnGpu()
       ? ort.InferenceSession.create(model, { ...options, executionProviders: ["webgpu"] }).catch(refuseGpu)
-      : ort.InferenceSession.create(model, options);
+      : ort.InferenceSession.create(model, oneThread ? { ...options, intraOpNumThreads: 1 } : options);
   return { native: !!native, Tensor: ort.Tensor, open };
 }
 

@@ -34,16 +34,18 @@ export async function compileConnector(scope: Scope, definition: Definition): Pr
   const { config, settings } = definition;
   const linking = { ...linkerInputs(definition), tokens: floats("tokens", config.hidden_size) };
   const links = link(scope, definition, linking.tokens, linking);
-  const linker = await Program.compile(linking, {
+  const outputs = {
     types: t.softmax(links.typeScores),
     stances: t.softmax(links.stanceScores ?? links.typeScores),
     pairs: t.softmax(links.pairScores),
     memory: settings.decoder ? decoderMemory(scope, definition, links, linking.self) : links.edges,
-  });
+  };
+  const linker = await Program.compile(linking, outputs, { oneThread: true });
   if (!settings.decoder) return { linker };
 
   const decoding = { ...decoderInputs("queries"), memory: floats("queries", "n", settings.width) };
-  const decoder = await Program.compile(decoding, { scores: stepScores(scope, definition, decoding.memory, decoding) });
+  const scores = stepScores(scope, definition, decoding.memory, decoding);
+  const decoder = await Program.compile(decoding, { scores }, { oneThread: true });
   return { linker, decoder };
 }
 
