@@ -56,7 +56,7 @@ export interface Learner {
 }
 
 export interface Example {
-  /** Its tokens, if the method pads a batch to its longest example. */
+  /** Its tokens, if the method pads examples that it runs together. */
   length?: number;
   /** The loss at the weights as they now are, and its gradient for each parameter. All chance comes from `random`. */
   learn(random: Random): Promise<{ loss: number; gradients: Record<string, Float32Array> }>;

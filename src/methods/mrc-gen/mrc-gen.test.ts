@@ -2,11 +2,12 @@ import { describe, expect, it } from "vitest";
 import { TRIALS } from "../../../test/corpus.ts";
 import { scratch } from "../../../test/scratch.ts";
 import { fixture, trainTiny } from "../../../test/training.ts";
+import { Random } from "../../random.ts";
 import { loadBackbone } from "../../store/backbone.ts";
 import { readModel } from "../../store/model-folder.ts";
 import { rowOf } from "../../tensor/value.ts";
 import { loadRecipe } from "../../training/recipe.ts";
-import { definitionOf } from "./definition.ts";
+import { definitionOf, MARKS } from "./definition.ts";
 import { mrcGen } from "./mrc-gen.ts";
 
 const train = TRIALS.slice(0, 2);
@@ -46,6 +47,27 @@ describe("mrc-gen", () => {
     };
     expect(await distance("warmStart=true")).toBeLessThan(1e-6);
     expect(await distance("warmStart=false")).toBeGreaterThan(0.1);
+  });
+
+  it("gives queries in one padded run the loss and gradient that they have apart", async () => {
+    const { settings } = await loadRecipe("mrc-gen", ["loraRank=0", "dropout=0"]);
+    const model = await mrcGen.create(await loadBackbone(fixture("tiny-bart")), settings, train, 1);
+    const learner = await mrcGen.learner(model, 1);
+    const sums = async (examples) => {
+      const results = await Promise.all(examples.map((example) => example.learn(new Random(1))));
+      const total = (of) => results.reduce((all, result) => all + of(result), 0);
+      const marks = [...results[0].gradients[MARKS].keys()].map((at) => total(({ gradients }) => gradients[MARKS][at]));
+      return [total(({ loss }) => loss), ...marks];
+    };
+    const apart = await learner.examples(train, () => {});
+    const joined = learner.join(apart);
+    expect(joined.length).toBeLessThan(apart.length / 2);
+    expect(await sums(joined)).toEqual((await sums(apart)).map((sum) => expect.closeTo(sum, 3)));
+  });
+
+  it("scores dev every devEvery epochs, and at the end", async () => {
+    const { progress } = await trainTiny("mrc-gen", scratch(), ["epochs=3", "devEvery=2"], { train });
+    expect(progress.filter(({ kind }) => kind === "epoch").map(({ epoch }) => epoch)).toEqual([2, 3]);
   });
 
   it("changes only the adapter and the marks with LoRA, and can go on from them", async () => {
