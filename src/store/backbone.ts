@@ -4,8 +4,9 @@ import { readFile, stat } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { z } from "zod";
 import { ArgmineError, reason } from "../errors.ts";
+import type { Value } from "../tensor/tensor.ts";
 import { type DownloadProgress, HubRepository, isHubId } from "./hub.ts";
-import { parseSafetensors, type StoredTensor } from "./safetensors.ts";
+import { parseSafetensors } from "./safetensors.ts";
 import {
   bytePairSettings,
   bytePairTokenizer,
@@ -26,7 +27,7 @@ export interface Backbone {
   /** The text of tokenizer.json. */
   tokenizer: string;
   /** Under the checkpoint's own names. */
-  tensors: Map<string, StoredTensor>;
+  tensors: Map<string, Value>;
 }
 
 export interface BackboneOptions {

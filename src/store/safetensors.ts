@@ -2,14 +2,10 @@
 // row-major and little-endian, with no gap or overlap.
 import { z } from "zod";
 import { ArgmineError } from "../errors.ts";
-
-export interface StoredTensor {
-  shape: number[];
-  data: Float32Array | Int8Array;
-}
+import type { Value } from "../tensor/tensor.ts";
 
 export interface Safetensors {
-  tensors: Map<string, StoredTensor>;
+  tensors: Map<string, Value>;
   metadata: Record<string, string>;
 }
 
@@ -24,7 +20,7 @@ const entrySchema = z.object({ dtype: z.string(), shape: z.array(count), data_of
 const metadataSchema = z.record(z.string(), z.string()).nullish();
 type Entry = z.infer<typeof entrySchema> & { name: string };
 
-const READERS = new Map<string, { width: number; read(bytes: Uint8Array): StoredTensor["data"] }>([
+const READERS = new Map<string, { width: number; read(bytes: Uint8Array): Value["data"] }>([
   ["F32", { width: 4, read: (bytes) => view(Float32Array, bytes) }],
   ["I8", { width: 1, read: (bytes) => view(Int8Array, bytes) }],
   ["F16", { width: 2, read: (bytes) => widenHalves(view(Uint16Array, bytes)) }],
@@ -40,7 +36,7 @@ export function parseSafetensors(bytes: Uint8Array, source: string): Safetensors
   const metadata = metadataSchema.safeParse(header[METADATA]);
   if (!metadata.success) throw damaged(source, "its metadata is not a table of strings");
 
-  const tensors = new Map<string, StoredTensor>();
+  const tensors = new Map<string, Value>();
   for (const { name, dtype, shape, data_offsets: range } of entriesOf(header, body.length, source)) {
     const reader = READERS.get(dtype);
     if (!reader && SKIPPED.test(dtype)) continue;
@@ -61,7 +57,7 @@ export function parseSafetensors(bytes: Uint8Array, source: string): Safetensors
 
 /** The chunks of a file, which share the tensors' memory. Equal contents give equal bytes, whatever their order. */
 export function serializeSafetensors(
-  tensors: ReadonlyMap<string, StoredTensor>,
+  tensors: ReadonlyMap<string, Value>,
   metadata: Record<string, string> = {},
 ): Uint8Array[] {
   const byName = ([a]: [string, unknown], [b]: [string, unknown]): number => (a < b ? -1 : 1);
