@@ -48,5 +48,7 @@ it("writes brat that it can take its spans from again", () => {
 });
 
 it("lists the shipped models with their terms", () => {
-  expect(argmine(["models"]).stdout).toMatch(/^biomed \(version 1, one-pass\).*AbstRCT: CC BY-NC-SA/s);
+  expect(argmine(["models"]).stdout).toMatch(
+    /^biomed \(version 2, one-pass\).*roles: .*AbstRCT: CC BY-NC-SA.*\nessay \(version 1.*research use/s,
+  );
 });

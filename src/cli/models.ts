@@ -11,6 +11,7 @@ async function list(): Promise<void> {
     const lines = [
       about.summary ?? [],
       `types: ${labels.types.join(", ")}; relations: ${labels.relations.join(", ")}`,
+      labels.roles.length > 0 ? `roles: ${labels.roles.join(", ")}` : [],
       about.corpora.map(({ name, terms }) => `trained on ${name}: ${terms}`),
     ];
     return [`${name} (version ${version}, ${method})`, ...lines.flat()].join("\n  ");

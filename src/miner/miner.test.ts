@@ -53,7 +53,7 @@ describe("the shipped model", () => {
       confidence: expect.any(Number),
     });
     expect(find("We randomly")).toBeUndefined();
-    expect(document.model).toEqual({ name: "biomed", version: "1" });
+    expect(document.model).toEqual({ name: "biomed", version: "2" });
   });
 
   it.each([
@@ -64,6 +64,13 @@ describe("the shipped model", () => {
     ["a registration", `${abstract} Trial registration: ClinicalTrials.gov NCT00000000.`],
   ])("gives the same graph with %s", async (_, text) => {
     expect(await graphOf(text)).toEqual(await graphOf(abstract));
+  });
+
+  it("gives each sentence its role, by its heading if it has one", async () => {
+    const roles = ["background", "method", "method", "result", "result", "result", "conclusion"];
+    const [plain, headed] = [await miner.mine(abstract), await miner.mine(example)];
+    expect(plain.sentences).toMatchObject(roles.map((role) => ({ role, confidence: expect.any(Number) })));
+    expect(headed.sentences.map(({ role, confidence }) => confidence ?? role)).toEqual(roles);
   });
 
   it("gives a tail the role other", async () => {
@@ -172,7 +179,7 @@ describe("a damaged model folder", () => {
       (folder) => truncateSync(join(folder, "weights.safetensors"), 1000),
       /weights\.safetensors: the model is damaged/,
     ],
-    ["a lost file", (folder) => rmSync(join(folder, "tokenizer.json")), /tokenizer\.json: the model is damaged/],
+    ["a lost file", (folder) => rmSync(join(folder, "weights.safetensors")), /weights\.safetensors: .* damaged/],
     ["no model.json", (folder) => rmSync(join(folder, "model.json")), /has no model\.json/],
     ["broken JSON", (folder) => writeFileSync(join(folder, "model.json"), "{"), /model\.json: the model is damaged/],
     ["a later format", edit(() => ({ format: 2 })), /format 2.*Upgrade argmine/],

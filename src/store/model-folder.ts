@@ -108,12 +108,12 @@ export async function readModel(model: string, onProgress?: BackboneOptions["onP
 }
 
 /**
- * A folder may leave out a file that a shipped model has too, as the shipped models on one backbone do with their word
- * embeddings and tokenizer. It is found by its hash, so such a folder works wherever it is copied to.
+ * A folder may leave out its tokenizer and frozen weights if a shipped model has the same, so that models on one backbone
+ * ship them once. They are found by their hashes, so such a folder works wherever it is copied to.
  */
 async function locate(folder: string, file: string, sha256: string): Promise<string> {
   const own = join(folder, file);
-  if (existsSync(own)) return own;
+  if (file === LEARNED_FILE || existsSync(own)) return own;
   for (const other of shippedModels().map((name) => join(SHIPPED, name))) {
     if (existsSync(join(other, file)) && (await readModelInfo(other)).files[file] === sha256) return join(other, file);
   }

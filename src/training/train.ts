@@ -86,6 +86,7 @@ export async function train(options: TrainOptions): Promise<void> {
     : { step: 0, epochLoss: 0 };
 
   const english = 2 * train.filter(({ text }) => isEnglish(text)).length > train.length;
+  const corpora = [...new Map([...start.corpora, ...recipe.about.corpora].map((one) => [one.name, one])).values()];
   const isAdapter = method.adapter?.isUsed(recipe.settings) ?? false;
   const trainedIn = [...model.weights.values()].some(({ data }) => data instanceof Int8Array) ? "int8" : "fp32";
   const stored = ({ weights }: Best): StoredWeights => storedWeights(model, weights, { ...settings, isAdapter });
@@ -107,7 +108,7 @@ export async function train(options: TrainOptions): Promise<void> {
         dev: { protocol, [trainedIn]: best.scores, ...(rounded && results && { int8: results.scores }) },
         // Documents that were learned from would make every confidence too high.
         calibration: withCurves(inherited, isScarce ? undefined : results?.calibration),
-        about: { ...recipe.about, corpora: [...start.corpora, ...recipe.about.corpora] },
+        about: { ...recipe.about, corpora },
       },
       tokenizer: model.tokenizer,
       learned,
