@@ -13,6 +13,9 @@ class Table extends Map<string, Set<string>> {
   }
 }
 
+/** brat offers an annotator only the labels that are declared, so texts that have none yet get the shipped ones. */
+const TO_ANNOTATE = { entities: ["MajorClaim", "Claim", "Premise"], relations: ["Support", "Attack"] };
+
 /** The labels that a run has used, in the form of https://brat.nlplab.org/configuration.html. */
 export class Scheme {
   readonly #entities = new Set<string>();
@@ -50,9 +53,11 @@ export class Scheme {
 
   toString(): string {
     const ends = (kinds: string): string => `Arg1:${kinds}, Arg2:${kinds}`;
+    const offered = this.#entities.size === 0 ? TO_ANNOTATE : { entities: [], relations: [] };
     const sections = {
-      entities: [...this.#entities].filter((label) => !this.#events.has(label)).sort(),
+      entities: [...offered.entities, ...[...this.#entities].filter((label) => !this.#events.has(label)).sort()],
       relations: [
+        ...offered.relations.map((label) => `${label}\t${ends("<ENTITY>")}`),
         ...this.#relations.lines((label, kinds) => `${label}\t${ends(kinds.join("|"))}`),
         ...Array.from(this.#equivalences, (label) => `${label}\t${ends("<ENTITY>")}, <REL-TYPE>:symmetric-transitive`),
         `<OVERLAP>\t${ends("<ENTITY>")}, <OVL-TYPE>:<ANY>`,

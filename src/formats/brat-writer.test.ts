@@ -87,3 +87,11 @@ R1\tsupports Arg1:E1 Arg2:T3
   const rest = annOf({ ...document, components: graph.components.slice(0, 2) }, () => losses++);
   expect([rest.match(/^\S+/gm), losses]).toEqual([["T1", "A1", "T2", "N1"], 1]);
 });
+
+test("texts without annotations come with labels for an annotator to choose from", () => {
+  const scheme = new Scheme();
+  scheme.add(annOf({ ...DOCUMENT, components: [], relations: [] }));
+  expect(String(scheme)).toMatch(
+    /^\[entities\]\nMajorClaim\nClaim\nPremise\n\n\[relations\]\nSupport\tArg1:<ENTITY>, Arg2:<ENTITY>\nAttack\t/,
+  );
+});

@@ -6,7 +6,7 @@ import { CORRECTED, soundLines } from "./brat-standoff.ts";
 import { spellingOf } from "./labels.ts";
 import type { Writing } from "./writers.ts";
 
-/** A `.txt` and an `.ann` for each document, then the `annotation.conf` that declares every label used. */
+/** A `.txt` and an `.ann` for each document, then the `annotation.conf` that declares the labels. */
 export async function* writeBrat(
   documents: AsyncIterable<Document>,
   { notices }: Writing,
