@@ -34,13 +34,13 @@ export function declareEvaluate(program: Command): void {
   program
     .command("evaluate")
     .description("score a model, or any system's predictions, against an annotated corpus")
-    .argument("<gold>", "the annotated corpus: a brat folder, JSON or JSON lines; PATH#test picks a split")
+    .argument("<gold>", "a corpus of graphs or of labelled sentences; PATH#test picks a split")
     .addOption(
       new Option("--model <name|dir>", "mine the gold's texts with this model; repeat it for several subtasks")
         .argParser(repeated)
         .conflicts("predictions"),
     )
-    .option("--predictions <path>", "score these graphs, paired with the gold by id")
+    .option("--predictions <path>", "score these graphs or labelled sentences, paired with the gold by id")
     .option("--given-spans", "score types and links on the gold's component spans, not from raw text")
     .option("--against <model|path>", "with --given-spans, compare with a second system, by whether the path is right")
     .addOption(new Option("--save <file>", "also write the model's graphs, as JSON lines").conflicts("predictions"))
