@@ -134,6 +134,14 @@ describe("an upload", () => {
     ]);
   });
 
+  test("of a table fills its empty rows once the column of text is named", async () => {
+    const files: [string, string][] = [["form.csv", "Pupil,Work\nAda,Tea helps.\nBo,Milk harms.\n"]];
+    expect((await server.upload(files)).failures).toEqual([expect.stringContaining("no abstract column")]);
+    await server.upload(files, { textColumn: "Work" });
+    const { documents } = (await server.call("GET /api/documents?q=form")).json;
+    expect(documents.map(({ id, flags }) => [id, ...flags])).toEqual([["form-1"], ["form-2"]]);
+  });
+
   test("to /api/mine/files is answered with its documents, and stores nothing", async () => {
     const { json } = await server.call(
       "POST /api/mine/files",

@@ -133,8 +133,11 @@ export class Workspace {
   }
 }
 
-/** A study that two exports hold is two documents, as it is to `argmine mine`. A file's folder makes no difference. */
-function isSame(a: Document, b: Document): boolean {
-  const [fileA, fileB] = [a, b].map(({ meta }) => basename(meta.source ?? ""));
-  return a.text === b.text && a.meta.title === b.meta.title && fileA === fileB;
+/**
+ * A study that two exports hold is two documents, as it is to `argmine mine`. A file's folder makes no difference.
+ * A record that came without text is the same when it comes with it, as it does once its table's column is named.
+ */
+function isSame(stored: Document, added: Document): boolean {
+  const [fileA, fileB] = [stored, added].map(({ meta }) => basename(meta.source ?? ""));
+  return [added.text, ""].includes(stored.text) && stored.meta.title === added.meta.title && fileA === fileB;
 }
