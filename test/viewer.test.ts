@@ -1,7 +1,7 @@
 // The report and the served page in real Chromium. They are in one file so as to share one browser.
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { strFromU8, unzipSync } from "fflate";
 import type { Browser, BrowserContext, Page } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
@@ -142,7 +142,7 @@ describe("a report", () => {
     await page.getByRole("searchbox").fill("");
     await button(page, "Has an attack 5").click();
     await button(page, "Has an unsupported claim 5").click();
-    await button(page, "Lowest confidence").dblclick();
+    await button(page, "Median confidence").dblclick();
     await texts(names).toEqual([4000, 3000, 2000, 1000, 0].map((n) => `study-${n}`));
     await button(page, "Low confidence 2").click();
     await names.first().click();
@@ -258,6 +258,30 @@ describe("the served page", () => {
 
     await button(page, "Download").click();
     expect(JSON.parse(String((await downloaded(page, "json")).bytes))).toEqual(await stored());
+  });
+
+  test("leads a teacher to the essay model, and remembers it", async () => {
+    const server = await serving();
+    const page = await opened(context, server.url);
+    const file = fileURLToPath(new URL("../examples/essays/free-buses.txt", import.meta.url));
+    const add = () => page.locator("input[type=file]").first().setInputFiles(file);
+    await page.getByLabel("Text to mine").fill(readFileSync(file, "utf8"));
+    await texts(page.locator(".misfit")).toEqual(["This reads like an essay, so choose “essay”."]);
+    await add();
+    await texts(page.locator(".import li")).toEqual([expect.stringMatching(/Choose the model “essay”, and add/)]);
+    await expectAccessible(page);
+    await page.getByText("Done: 1 document").waitFor();
+    await page.getByLabel("Model").selectOption("essay");
+    await add();
+    await texts(page.locator("h1")).toEqual(["Class table"]);
+    await texts(page.locator(".import li")).toEqual([]);
+    await texts(page.locator("td.name small")).toEqual(["English, Period 3 · 14 October · Free Buses for Everyone"]);
+    await page.getByRole("link", { name: "Open it" }).click();
+    await page.locator(".node", { hasText: "the council should" }).click();
+    await texts(page.locator(".path")).toEqual([expect.stringContaining("also states the thesis")]);
+    await page.goto(server.url);
+    await page.reload();
+    await soon(() => page.getByLabel("Model").inputValue()).toBe("essay");
   });
 
   test("takes dropped and chosen folders, tells what failed, and deletes its workspace", async () => {

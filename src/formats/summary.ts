@@ -23,15 +23,16 @@ export interface Summary {
   premises: number;
   attacks: number;
   unsupportedClaims: number;
-  /** Of its components and relations. */
-  lowestConfidence?: number;
+  /** Of its components and relations. Nearly every graph has one weak link, so the lowest would tell none apart. */
+  medianConfidence?: number;
   /** An essay's row of the class table, with the kind of each question. */
-  essay?: Pick<ClassRow, "thesis" | "words" | "paragraphs" | "claims" | "reasons" | "objections"> & {
+  essay?: Pick<ClassRow, "heading" | "thesis" | "words" | "paragraphs" | "claims" | "reasons" | "objections"> & {
     questions: string[];
   };
 }
 
 const GIST_LENGTH = 300;
+const TITLE_LENGTH = 56;
 
 export function summaryOf(document: Document): Summary {
   const { id, meta, flags = [], components, relations } = document;
@@ -41,7 +42,7 @@ export function summaryOf(document: Document): Summary {
   const confidences = [...components, ...relations].flatMap(({ confidence }) => confidence ?? []);
   return {
     id,
-    title: meta.title,
+    title: titleOf(document),
     authors: meta.authors,
     year: meta.year,
     source: meta.source,
@@ -57,20 +58,42 @@ export function summaryOf(document: Document): Summary {
     unsupportedClaims:
       document.feedback?.filter(({ kind }) => kind === "unsupported-claim").length ??
       claims.filter((claim) => !supported.has(claim.id)).length,
-    lowestConfidence: confidences.length > 0 ? confidences.reduce((a, b) => Math.min(a, b)) : undefined,
+    medianConfidence: confidences.sort((a, b) => a - b).at(confidences.length >> 1),
     essay: isEssay(document) ? essayRowOf(document) : undefined,
   };
 }
 
 function essayRowOf(document: Document): Summary["essay"] {
-  const { thesis, words, paragraphs, claims, reasons, objections, questions } = classRowOf(document);
+  const { heading, thesis, words, paragraphs, claims, reasons, objections, questions } = classRowOf(document);
   const kinds = questions.map(({ kind }) => kind);
-  return { thesis: thesis && gistOf(thesis), words, paragraphs, claims, reasons, objections, questions: kinds };
+  const lines = heading && gistOf(heading.replaceAll("\n", " · "));
+  return {
+    heading: lines,
+    thesis: thesis && gistOf(thesis),
+    words,
+    paragraphs,
+    claims,
+    reasons,
+    objections,
+    questions: kinds,
+  };
 }
 
-function gistOf(text: string): string {
+/** The first few words, as in `green-tea-and-sleep`. */
+export function idFrom(text: string): string {
+  const words = text.slice(0, 200).match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["text"];
+  return words.slice(0, 5).join("-").toLowerCase();
+}
+
+/** A text that was pasted without a title is named for its first words, which read better as they were written. */
+export function titleOf({ id, meta, text }: Document): string | undefined {
+  const isPasted = meta.source === undefined && id === idFrom(text);
+  return meta.title ?? (isPasted ? gistOf(text.trim().split("\n", 1)[0], TITLE_LENGTH) : undefined);
+}
+
+function gistOf(text: string, length = GIST_LENGTH): string {
   const line = text.trim().replace(/\s+/g, " ");
-  return line.length > GIST_LENGTH ? `${line.slice(0, GIST_LENGTH).replace(/ \S*$/, "").toWellFormed()}…` : line;
+  return line.length > length ? `${line.slice(0, length).replace(/ \S*$/, "").toWellFormed()}…` : line;
 }
 
 /** What a search looks in. */

@@ -55,7 +55,7 @@ export type PasteRequest = z.infer<typeof PasteRequest>;
 export const Summary = z.object({
   id: z.string(),
   revision,
-  title: z.string().optional(),
+  title: z.string().optional().describe("For a text that was pasted without one, its first words."),
   authors: names.optional(),
   year: z.int().optional(),
   source: z.string().optional(),
@@ -68,9 +68,10 @@ export const Summary = z.object({
   premises: count,
   attacks: count,
   unsupportedClaims: count,
-  lowestConfidence: z.number().optional().describe("Of its components and relations."),
+  medianConfidence: z.number().optional().describe("Of its components and relations: the higher of two in the middle."),
   essay: z
     .object({
+      heading: z.string().optional().describe("The lines above the essay, such as a name."),
       thesis: z.string().optional(),
       words: count,
       paragraphs: count,

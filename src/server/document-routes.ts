@@ -4,7 +4,7 @@ import { Hono } from "hono";
 import { createDocument } from "../document/document.ts";
 import type { Edit } from "../document/edits.ts";
 import { ArgmineError } from "../errors.ts";
-import { searchFor } from "../formats/summary.ts";
+import { idFrom, searchFor } from "../formats/summary.ts";
 import { framingWords } from "../text/framing.ts";
 import * as api from "./api.ts";
 import type { OfferedModels } from "./models.ts";
@@ -85,10 +85,4 @@ function corrected(stored: Stored, edit: Edit, labels: api.Labels): Stored {
   } catch (error) {
     throw error instanceof ArgmineError ? new FieldError(`edit.${error.value}`, error) : error;
   }
-}
-
-/** The first few words, as in `green-tea-and-sleep`. */
-function idFrom(text: string): string {
-  const words = text.slice(0, 200).match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["text"];
-  return words.slice(0, 5).join("-").toLowerCase();
 }

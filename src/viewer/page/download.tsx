@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { inPageWords } from "./advice.ts";
 import type { Collection } from "./collection.ts";
 import { Dialog } from "./dialog.tsx";
 import { Icon } from "./icon.tsx";
@@ -65,9 +66,9 @@ function Formats({ collection, ids }: DownloadProps): VNode {
       const href = URL.createObjectURL(file);
       Object.assign(document.createElement("a"), { href, download: name }).click();
       setTimeout(() => URL.revokeObjectURL(href), 60_000);
-      setOutcome({ lines: [`${name} is with your downloads.`, ...warnings] });
+      setOutcome({ lines: [`${name} is with your downloads.`, ...warnings.map(inPageWords)] });
     } catch (error) {
-      setOutcome({ problem: problemOf(error) });
+      setOutcome({ problem: inPageWords(problemOf(error)) });
     }
   }
 

@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Document, Feedback, Sentence } from "../../document/document.ts";
+import { titleOf } from "../../formats/summary.ts";
 import type { Collection } from "./collection.ts";
 import { DownloadButton } from "./download.tsx";
 import { Frame, PrintButton } from "./frame.tsx";
@@ -67,7 +68,7 @@ export function Reader({ doc, collection, navigation, actions, editor, margin }:
     </>
   );
   return (
-    <Frame kind="reader" title={doc.meta.title ?? doc.id} navigation={navigation} actions={allActions}>
+    <Frame kind="reader" title={titleOf(doc) ?? doc.id} navigation={navigation} actions={allActions}>
       <section class="sheet" aria-label="Text" ref={pane}>
         <Heading doc={doc} />
         <div class="row tools">
@@ -93,7 +94,7 @@ export function Reader({ doc, collection, navigation, actions, editor, margin }:
       </section>
       <div class="side">
         <GraphView doc={doc} choosing={choosing} />
-        {editor ? editor(choosing) : doc.components.length > 0 && <Caption {...choosing} />}
+        {editor ? editor(choosing) : doc.components.length > 0 && <Caption doc={doc} {...choosing} />}
       </div>
     </Frame>
   );

@@ -1,9 +1,11 @@
 import type { VNode } from "preact";
-import type { Choosing } from "../lighting.ts";
+import type { Document } from "../../../document/document.ts";
+import { isEssay, isThesis } from "../../../review/essay.ts";
+import type { Choosing, Lit } from "../lighting.ts";
 import { componentLook, componentName, relationLook, verbOf } from "../names.ts";
 
 /** The chosen component's path in words, read from it up to the root. */
-export function Caption({ lit, choose }: Choosing): VNode {
+export function Caption({ doc, lit, choose }: Choosing & { doc: Document }): VNode {
   return (
     <div class="caption">
       <p class="path" role="status">
@@ -22,8 +24,15 @@ export function Caption({ lit, choose }: Choosing): VNode {
             )}
           </span>
         ))}
-        {lit?.steps.length === 1 && (lit.reasons.size > 0 ? "is the top of its argument." : "is linked to nothing.")}
+        {lit?.steps.length === 1 && standingOf(lit, doc)}
       </p>
     </div>
   );
+}
+
+/** Of a component that bears on no other. An essay's claims all lead to one statement of its thesis. */
+function standingOf({ chosen, reasons }: Lit, doc: Document): string {
+  if (reasons.size > 0) return "is the top of its argument.";
+  const isRestated = isEssay(doc) && isThesis(chosen) && doc.components.filter(isThesis).length > 1;
+  return isRestated ? "also states the thesis." : "is linked to nothing.";
 }

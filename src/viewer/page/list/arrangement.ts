@@ -5,7 +5,7 @@ import type { Column } from "./columns.tsx";
 export const FILTERS = {
   "Has an attack": ({ attacks }: Summary) => attacks > 0,
   "Has an unsupported claim": ({ unsupportedClaims }: Summary) => unsupportedClaims > 0,
-  "Low confidence": ({ lowestConfidence }: Summary) => isDoubtful({ confidence: lowestConfidence }),
+  "Low confidence": ({ medianConfidence }: Summary) => isDoubtful({ confidence: medianConfidence }),
   Corrected: ({ corrected }: Summary) => corrected,
 };
 

@@ -22,7 +22,10 @@ function nameColumn(header: string): Column {
     cell: (row) => (
       <>
         <a href={linkTo(row.id)}>{row.title ?? row.id}</a>
-        <small>{[row.title && row.id, citationOf({ authors: row.authors })].filter(Boolean).join(" · ")}</small>
+        <small>
+          {row.essay?.heading ??
+            [row.title && row.id, citationOf({ authors: row.authors })].filter(Boolean).join(" · ")}
+        </small>
         {[...row.flags, ...(row.corrected ? ["corrected"] : [])].map((flag) => (
           <span class="tag" key={flag}>
             {flag === "not-english" ? "Not English" : labelName(flag)}
@@ -55,10 +58,10 @@ export const DOCUMENT_COLUMNS: Column[] = [
   count("Attacks", ({ attacks }) => attacks),
   count("Unsupported claims", ({ unsupportedClaims }) => unsupportedClaims),
   {
-    header: "Lowest confidence",
+    header: "Median confidence",
     look: "number",
-    key: ({ lowestConfidence }) => lowestConfidence,
-    cell: ({ lowestConfidence: confidence }) =>
+    key: ({ medianConfidence }) => medianConfidence,
+    cell: ({ medianConfidence: confidence }) =>
       isDoubtful({ confidence }) ? <span class="tag unsure">{confidence?.toFixed(2)}</span> : confidence?.toFixed(2),
   },
 ];

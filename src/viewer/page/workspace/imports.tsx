@@ -1,9 +1,11 @@
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type * as api from "../../../server/api.ts";
+import { inPageWords } from "../advice.ts";
 import { IconButton } from "../icon.tsx";
 import { counted } from "../names.ts";
 import { Lines } from "../problem.tsx";
+import { linkTo } from "../route.ts";
 import { ask, remove } from "./server.ts";
 
 const POLL_MS = 400;
@@ -42,13 +44,18 @@ export function useImports(onChange: () => void): Following {
   }, [underWay, followed.length]);
   return {
     followed,
-    follow: (job) => setFollowed((old) => [...old.filter(({ id }) => id !== job.id), job]),
+    // A new upload often answers an old one's warning. What failed stays until it is dismissed.
+    follow: (job) =>
+      setFollowed((old) => [
+        ...old.filter((one) => one.id !== job.id && (isUnderWay(one) || one.failures.length > 0)),
+        job,
+      ]),
     dismiss: (id) => setFollowed((old) => old.filter((job) => job.id !== id)),
   };
 }
 
 export function ImportProgress({ job, onDismiss }: { job: api.Import; onDismiss(): void }): VNode {
-  const { id, done, total, failures, warnings } = job;
+  const { id, first, done, total, failures, warnings } = job;
   return (
     <div class="import">
       <div class="row">
@@ -62,11 +69,17 @@ export function ImportProgress({ job, onDismiss }: { job: api.Import; onDismiss(
             </button>
           </>
         ) : (
-          <IconButton icon="close" label="Dismiss" onClick={onDismiss} />
+          <>
+            {first !== undefined && <a href={linkTo(first)}>{done === 1 ? "Open it" : "Open the first"}</a>}
+            <IconButton icon="close" label="Dismiss" onClick={onDismiss} />
+          </>
         )}
       </div>
-      <Lines title={`${counted(failures.length, "input")} could not be read or mined`} lines={failures} />
-      <Lines title={counted(warnings.length, "warning")} lines={warnings} />
+      <Lines
+        title={`${counted(failures.length, "input")} could not be read or mined`}
+        lines={failures.map(inPageWords)}
+      />
+      <Lines title={counted(warnings.length, "warning")} lines={warnings.map(inPageWords)} />
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type * as api from "../../../server/api.ts";
 import { genreOf } from "../../../text/genre.ts";
@@ -116,12 +116,16 @@ export function Intake({ models, model, onModel, onImport }: IntakeProps): VNode
 }
 
 /** What the model is for, unless the text plainly suits another. */
-function adviceOn(text: string, models: IntakeProps["models"], name: string): string | undefined {
+function adviceOn(text: string, models: IntakeProps["models"], name: string): ComponentChildren {
   const model = models.find((offered) => offered.name === name);
   const genre = genreOf(text);
   const suits = ({ essays }: { essays: boolean }): boolean => essays === (genre === "essay");
   const better = genre && model && !suits(model) && models.find(suits);
-  return better ? `This reads like an ${genre}, so choose “${better.name}”.` : model?.summary;
+  return better ? (
+    <strong class="misfit">{`This reads like an ${genre}, so choose “${better.name}”.`}</strong>
+  ) : (
+    model?.summary
+  );
 }
 
 function Chooser({ label, folder, onFiles }: { label: string; folder?: true; onFiles(files: Upload[]): void }): VNode {

@@ -10,11 +10,30 @@ import { Intake } from "./intake.tsx";
 import { Place } from "./place.tsx";
 import { ask, WORKSPACE } from "./server.ts";
 
+/** It outlasts the visit, or a teacher's next essays would go to the model for abstracts. */
+function useChosenModel(): [string | null, (name: string) => void] {
+  const [chosen, setChosen] = useState(() => stored((storage) => storage.getItem("model")));
+  const choose = (name: string): void => {
+    setChosen(name);
+    stored((storage) => storage.setItem("model", name));
+  };
+  return [chosen, choose];
+}
+
+/** A browser that blocks sites' data throws at any use of it. */
+function stored<Value>(use: (storage: Storage) => Value): Value | null {
+  try {
+    return use(localStorage);
+  } catch {
+    return null;
+  }
+}
+
 function Served(): VNode {
   const [version, setVersion] = useState(0);
   const refresh = (): void => setVersion((old) => old + 1);
   const models = useAnswer(() => ask<api.Models>("GET", "models"), [version]).value;
-  const [model, setModel] = useState<string>();
+  const [chosen, choose] = useChosenModel();
   const imports = useImports(refresh);
   useEffect(() => {
     // A file that is dropped where it is not taken would otherwise replace the page.
@@ -26,7 +45,12 @@ function Served(): VNode {
   const above = (
     <>
       {models && (
-        <Intake models={models.models} model={model ?? models.default} onModel={setModel} onImport={imports.follow} />
+        <Intake
+          models={models.models}
+          model={models.models.find(({ name }) => name === chosen)?.name ?? models.default}
+          onModel={choose}
+          onImport={imports.follow}
+        />
       )}
       {imports.followed.map((job) => (
         <ImportProgress key={job.id} job={job} onDismiss={() => imports.dismiss(job.id)} />

@@ -1,0 +1,18 @@
+import { expect, test } from "vitest";
+import { scratch } from "../../../test/scratch.ts";
+import { graph, withSentences, written } from "../../../test/writing.ts";
+import { readDocuments } from "../../formats/documents.ts";
+import { inPageWords } from "./advice.ts";
+
+test("a table with no known column of text points to the page's option", async () => {
+  const table = `${scratch({ "form.csv": "Pupil,Colour\nAda,red\n" })}/form.csv`;
+  const lines = [];
+  for await (const _ of readDocuments(table, { onError: ({ message }) => lines.push(inPageWords(message)) }));
+  expect(lines).toEqual([expect.stringContaining("Name it with “A table’s column of text” (under “Options")]);
+});
+
+test("a format that loses something points to another download", async () => {
+  const twice = withSentences(graph(["Tea helps.", "Pain fell.", "Sleep came."], ["2 support 1", "2 support 3"]));
+  const { warnings } = await written("conll", [twice]);
+  expect(warnings.map(inPageWords)).toEqual([expect.stringMatching(/\. A download as brat or json keeps all\.$/)]);
+});
