@@ -16,11 +16,11 @@ const QUESTIONS: Record<Kind, string> = {
  * because a calibrated confidence also doubts a span's exact bounds, and a link's doubts both its ends.
  */
 export const THRESHOLDS: Record<Kind, number> = {
-  "no-thesis": 0.35,
-  "unsupported-claim": 0.4,
+  "no-thesis": 0.25,
+  "unsupported-claim": 0.45,
   "paragraph-without-claim": 0.56,
   "no-opposing-view": 0.25,
-  "unanswered-objection": 0.42,
+  "unanswered-objection": 0.5,
 };
 
 /** Questions for an essay's writer, in text order. The graph may be mined, corrected or annotated. */

@@ -10,7 +10,7 @@ import type { Definition } from "./definition.ts";
 import { type DecoderProgram, generate } from "./generation.ts";
 import { type LinkerInputs, link, linkerFeeds, linkerInputs } from "./linker.ts";
 import { candidatesOf, chooseLinks, type Link, likeliestLabel } from "./relations.ts";
-import { STANCES } from "./stances.ts";
+import { chanceAgainst, STANCES } from "./stances.ts";
 import { chooseTrees, type Typed } from "./trees.ts";
 
 // Steps 4 to 7 at work: from the places of components to their types and relations.
@@ -98,7 +98,8 @@ export async function connect(
     type: labels.relations[label],
     confidence,
   }));
-  const against = settings.stanceWeight > 0 ? group.map((_, index) => rowOf(stances, index, STANCES.length)[1]) : [];
+  const against =
+    settings.stanceWeight > 0 ? group.map((_, index) => chanceAgainst(rowOf(stances, index, STANCES.length))) : [];
   return { components, relations, against };
 }
 

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { annotated } from "../../../test/corpus.ts";
-import { linkToThesis, stancesOf, withoutStanceLinks } from "./stances.ts";
+import { chanceAgainst, linkToThesis, stancesOf, withoutStanceLinks } from "./stances.ts";
 
 const TEXT =
   "[major-claim Keep parks.] [claim They cost.] [premise Grass is mown.] [premise Goats are free.] [claim Trees cool.] [claim Who knows?]";
@@ -22,4 +22,14 @@ it("links each free claim to the surest major claim, and to nothing if there is 
     { from: "T5", to: "T7", type: "support", confidence: 0.875 },
   ]);
   expect(linkToThesis({ ...essay, components: essay.components.slice(1, 6) }, against)).toEqual([]);
+});
+
+it("undoes the loss's weight on objections", () => {
+  expect(chanceAgainst([1 / 3, 2 / 3])).toBeCloseTo(0.5);
+});
+
+it("lets only the surest half of an essay's claims be objections", () => {
+  const links = linkToThesis(annotated("parks", TEXT, []), [0, 0.7, 0, 0, 0.9, 0.6]);
+  expect(links.map(({ from, type }) => `${from} ${type}`)).toEqual(["T2 support", "T5 attack", "T6 support"]);
+  expect(links[0].confidence).toBeCloseTo(0.3);
 });

@@ -7,6 +7,15 @@ import { reasoningPaths } from "../../document/graph.ts";
 /** The relation that each stance gives a claim's link. */
 export const STANCES = ["support", "attack"];
 const [FOR, AGAINST] = [0, 1];
+/** In the loss. Few components are against the thesis. */
+export const STANCE_WEIGHTS = [1, 2];
+const FEWEST_FOR_A_MAJORITY = 3;
+
+/** The probability of being against the thesis. The loss's weights raise the head's odds by their ratio, so that is undone. */
+export function chanceAgainst(learned: ArrayLike<number>): number {
+  const [pro, con] = STANCE_WEIGHTS.map((weight, stance) => learned[stance] / weight);
+  return con / (pro + con);
+}
 
 /** The document without its links from claims to major claims. */
 export function withoutStanceLinks(document: Document): Document {
@@ -48,10 +57,20 @@ export function linkToThesis(
   // One that points at nothing cannot close a cycle.
   const [thesis] = components.filter(({ id, type }) => type === "major-claim" && !sources.has(id)).sort(bySureness);
   if (!thesis) return [];
-  return components.flatMap(({ id, type }, index) => {
-    if (type !== "claim" || sources.has(id)) return [];
-    const confidence = Math.max(against[index], 1 - against[index]);
-    return { from: id, to: thesis.id, type: STANCES[against[index] > 0.5 ? AGAINST : FOR], confidence };
+  const claims = components.flatMap(({ id, type }, index) =>
+    type === "claim" && !sources.has(id) ? { id, chance: against[index] } : [],
+  );
+  // Writers seldom give most of their claims to the other side. Where a model finds so, only the surest half stand.
+  const most = claims.length < FEWEST_FOR_A_MAJORITY ? claims.length : claims.length >> 1;
+  const objections = new Set(
+    claims
+      .filter(({ chance }) => chance > 0.5)
+      .sort((a, b) => b.chance - a.chance)
+      .slice(0, most),
+  );
+  return claims.map((claim) => {
+    const [stance, confidence] = objections.has(claim) ? [AGAINST, claim.chance] : [FOR, 1 - claim.chance];
+    return { from: claim.id, to: thesis.id, type: STANCES[stance], confidence };
   });
 }
 

@@ -8,7 +8,7 @@ import type { Passage } from "../passages.ts";
 import { choiceOf, stepOf } from "./decoder.ts";
 import type { Definition } from "./definition.ts";
 import { Draft, type Output, type Step, stepsOf } from "./output.ts";
-import { STANCES } from "./stances.ts";
+import { STANCE_WEIGHTS, STANCES } from "./stances.ts";
 import { BEGIN, BEGIN_WEIGHT, OUTSIDE, placeOfTag, rowsOf, TAGS, tagsOf } from "./tags.ts";
 
 // The loss is a sum of cross-entropies. Each target holds, at the right class, the weight of that item in the sum:
@@ -17,9 +17,6 @@ import { BEGIN, BEGIN_WEIGHT, OUTSIDE, placeOfTag, rowsOf, TAGS, tagsOf } from "
 export type TargetInputs = Tensors<
   "tagTargets" | "typeTargets" | "stanceTargets" | "pairTargets" | "stepTargets" | "forbidden"
 >;
-
-/** Few components are against their essay's thesis. */
-const STANCE_WEIGHTS = [1, 2];
 
 /** Sentences weigh alike, and the ten or so of an abstract as much as its components' types. */
 const ROLE_WEIGHT = 0.1;
