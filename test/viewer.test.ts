@@ -26,7 +26,7 @@ const trial = withSentences(
   ),
   ["conclusion", "result", "result", "result"],
 );
-trial.components[3].confidence = 0.5;
+trial.components[3].confidence = 0.45;
 
 let browser: Browser;
 let context: BrowserContext;

@@ -1,8 +1,8 @@
 import type { Component, Document, Relation } from "../../document/document.ts";
 import { isClaim, outlineOf, stepsOf } from "../outline.ts";
 
-/** Below this, a component or a relation is marked for checking. */
-export const LOW_CONFIDENCE = 0.6;
+/** Below this, a component or a relation is likelier wrong than right, and is marked for checking. */
+export const LOW_CONFIDENCE = 0.5;
 
 /** A relation with its two ends, a claim that has no evidence, or evidence that is linked to nothing. */
 export interface Pair {
@@ -32,7 +32,7 @@ export function studyOf(document: Document): Study {
 }
 
 export function isDoubtful(item: { confidence?: number } | undefined): boolean {
-  // Rounded as it is shown, so that no marked row reads 0.60.
+  // Rounded as it is shown, so that no marked row reads 0.50.
   return item?.confidence !== undefined && Number(item.confidence.toFixed(2)) < LOW_CONFIDENCE;
 }
 
