@@ -37,14 +37,17 @@ export async function readCorpus(path: string, { warn, fail, purpose, onFiles }:
   }
 
   const isBare = !read.some(isAnnotated) && !sources.some(isBrat) && purpose !== "answers";
-  const structured = isBare ? structuredAbstracts(read, notices) : [];
-  if (structured.length > 0) notices.add(path, `roles are taken from the headings of ${structured.length} abstracts.`);
+  // Why a text is no structured abstract matters only in a corpus of them.
+  const ofHeadings = new Notices();
+  const structured = isBare ? structuredAbstracts(read, ofHeadings) : [];
+  ofHeadings.add(path, `roles are taken from the headings of ${structured.length} abstracts.`);
   const found = structured.length > 0 ? structured : sources.every(isForAnnotations) ? read : annotated(read, notices);
   // A predictor may find nothing in any document, but there is no learning from that.
   if (purpose === "train" ? !found.some(isAnnotated) : found.length === 0) {
     throw badInput(path, "holds no annotated document that can be read", WHAT_SERVES);
   }
   notices.flush(warn);
+  if (structured.length > 0) ofHeadings.flush(warn);
   return found;
 }
 
