@@ -127,7 +127,7 @@ describe("a report", () => {
 
   test("searches, filters and sorts 5,000 documents, with a page of them drawn", async () => {
     const documents = Array.from({ length: 5000 }, (_, n) =>
-      graph(["Yes.", n === 4321 ? "Café" : "So."], n % 1000 ? ["2 support 1 0.9"] : [`2 attack 1 0.${n / 1000 + 4}`], {
+      graph(["Yes.", n === 4321 ? "Café" : "So."], n % 1000 ? ["2 support 1 0.9"] : [`2 attack 1 0.${n / 1000 + 3}`], {
         id: `study-${n}`,
         sentences: [{ start: 0, end: 4 }],
       }),
