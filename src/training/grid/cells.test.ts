@@ -50,7 +50,7 @@ describe("a grid's cells", () => {
 
   it("take another recipe in place of every task's, and keep the rows' settings", async () => {
     const cells = await cellsOf(await loadGrid("sae-table-3"), { recipe: "sae-ccsa" });
-    expect(cells[0].recipe).toMatchObject({ recipe: "sae-ccsa", settings: { variant: "bilstm", epochs: 2 } });
+    expect(cells[0].recipe).toMatchObject({ recipe: "sae-ccsa", settings: { variant: "bilstm", frozenLayers: 4 } });
   });
 
   it("refuse an override of what the rows vary", async () => {
