@@ -16,18 +16,30 @@ export function toInt8(weights: Weights): Weights {
       result.set(name, value);
       continue;
     }
-    const scales = new Float32Array(value.shape[isWords(name) ? 0 : 1]);
-    const data = new Int8Array(value.data.length);
-    const levels = isWords(name) ? 127 : 63;
-    eachNumber(name, value, (at, scale) => {
-      scales[scale] = Math.max(scales[scale], Math.abs(value.data[at]) / levels);
-    });
-    eachNumber(name, value, (at, scale) => {
-      data[at] = Math.round(value.data[at] / (scales[scale] || 1));
-    });
+    const { data, scales } = rounded({ ...value, data: value.data }, isWords(name));
     result.set(name, { shape: value.shape, data }).set(`${name}.scales`, { shape: [scales.length], data: scales });
   }
   return result;
+}
+
+function rounded(
+  { shape: [rows, columns], data: floats }: Value<Float32Array>,
+  byRow: boolean,
+): { data: Int8Array; scales: Float32Array } {
+  const greatest = new Float32Array(byRow ? rows : columns);
+  for (let row = 0, at = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++, at++) {
+      const scale = byRow ? row : column;
+      greatest[scale] = Math.max(greatest[scale], Math.abs(floats[at]));
+    }
+  }
+  const scales = greatest.map((size) => size / (byRow ? 127 : 63));
+  const data = new Int8Array(floats.length);
+  for (let row = 0, at = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++, at++)
+      data[at] = Math.floor(floats[at] / (scales[byRow ? row : column] || 1) + 0.5);
+  }
+  return { data, scales };
 }
 
 /** The float weights that int8 ones stand for. */
@@ -36,10 +48,11 @@ export function toFloat32(weights: Weights): Weights {
   for (const [name, value] of weights) {
     if (!(value.data instanceof Int8Array)) continue;
     const scales = stored(weights, `${name}.scales`, [value.shape[isWords(name) ? 0 : 1]], Float32Array);
-    const data = new Float32Array(value.data.length);
-    eachNumber(name, value, (at, scale) => {
-      data[at] = value.data[at] * scales[scale];
-    });
+    const [[rows, columns], byRow] = [value.shape, isWords(name)];
+    const data = new Float32Array(value.data);
+    for (let row = 0, at = 0; row < rows; row++) {
+      for (let column = 0; column < columns; column++, at++) data[at] *= scales[byRow ? row : column];
+    }
     result.set(name, { shape: value.shape, data }).delete(`${name}.scales`);
   }
   return result;
@@ -65,12 +78,4 @@ export function wordLookup(weights: Weights, name: string, shape: number[]): (id
     }
     return vectors;
   };
-}
-
-/** Visits each number of a matrix, with its place in the data and the place of its scale. */
-function eachNumber(name: string, { shape: [rows, columns] }: Value, visit: (at: number, scale: number) => void): void {
-  const byRow = isWords(name);
-  for (let row = 0; row < rows; row++) {
-    for (let column = 0; column < columns; column++) visit(row * columns + column, byRow ? row : column);
-  }
 }

@@ -31,10 +31,16 @@ export const mrcGen: Method = {
   predictor: createPredictor,
 };
 
-function backboneWeights({ config, tensors }: Pretrained, settings: Settings): Weights {
+/** Rounding a backbone takes seconds, and the adapters of several subtasks are loaded on one. */
+const ROUNDED = new WeakMap<Pretrained, Weights>();
+
+function backboneWeights(backbone: Pretrained, settings: Settings): Weights {
   const { loraRank, int8Backbone } = MrcGenSettings.parse(settings);
-  const weights = bartWeights(tensors, parseConfig(BartConfig, config, "BART"), BART);
-  return loraRank > 0 && int8Backbone ? toInt8(weights) : weights;
+  const floats = (): Weights => bartWeights(backbone.tensors, parseConfig(BartConfig, backbone.config, "BART"), BART);
+  if (loraRank === 0 || !int8Backbone) return floats();
+  const rounded = ROUNDED.get(backbone) ?? toInt8(floats());
+  ROUNDED.set(backbone, rounded);
+  return rounded;
 }
 
 async function create(
