@@ -6,11 +6,11 @@ import type { Scope } from "../../nn/scope.ts";
 import * as t from "../../tensor/operators.ts";
 import { Program } from "../../tensor/program.ts";
 import type { Tensor } from "../../tensor/tensor.ts";
-import type { Example, Learner, Model } from "../method.ts";
+import type { Learner, Model } from "../method.ts";
 import { type Subgraph, subgraph } from "../numbered.ts";
 import { namedGradients, parametersOf } from "../parameters.ts";
 import { warnOfCutRelations } from "../passages.ts";
-import { paddedRuns, tokensPerRun } from "../runs.ts";
+import { paddedExamples } from "../runs.ts";
 import { type Definition, definitionOf, MARKS } from "./definition.ts";
 import { feedsOf, type Inputs, inputsOf, type Pair, type Shares } from "./feeds.ts";
 import { lessonsOf, type Output } from "./output.ts";
@@ -26,30 +26,24 @@ export async function createLearner(model: Model, seed: number): Promise<Learner
   const inputs = inputsOf(definition);
   const loss = lossOf(scope, definition, inputs);
   const program = await Program.compile(inputs, { ...namedGradients(loss, scope), loss });
-  const tokens = tokensPerRun();
 
-  const pairOf = new Map<Example, Pair>();
   let shares: Shares;
-  const example = (pairs: readonly Pair[]): Example => ({
-    length: pairs[0].input.length,
-    async learn(random) {
+  const { examplesOf, join } = paddedExamples<Pair>(
+    ({ input }) => input.length,
+    async (pairs, random) => {
       const { sizes, feeds } = feedsOf(definition, pairs, shares);
       const { loss, ...gradients } = await program.run(sizes, feeds, random);
       return { loss: loss[0], gradients };
     },
-  });
+  );
   return {
     parameters: parametersOf(scope, (name) => name !== MARKS),
     async examples(documents, warn) {
       const pairs = await pairsIn(definition, documents, warn);
       shares = sharesOf(pairs, settings.lambda);
-      for (const pair of pairs) pairOf.set(example([pair]), pair);
-      return [...pairOf.keys()];
+      return examplesOf(pairs);
     },
-    join(batch) {
-      const pairs = batch.flatMap((one) => pairOf.get(one) ?? []);
-      return paddedRuns(pairs, ({ input }) => input.length, tokens).map(example);
-    },
+    join,
   };
 }
 

@@ -5,9 +5,9 @@ import { crossEntropy } from "../../nn/layers.ts";
 import { Scope } from "../../nn/scope.ts";
 import { Program } from "../../tensor/program.ts";
 import { floats } from "../../tensor/tensor.ts";
-import type { Example, Learner, Model } from "../method.ts";
+import type { Learner, Model } from "../method.ts";
 import { namedGradients, parametersOf } from "../parameters.ts";
-import { paddedRuns, tokensPerRun } from "../runs.ts";
+import { paddedExamples } from "../runs.ts";
 import { type Definition, definitionOf, ENCODER, WORDS } from "./definition.ts";
 import { feedsOf, inputsOf } from "./feeds.ts";
 import { roleScores } from "./network.ts";
@@ -27,29 +27,21 @@ export async function createLearner(model: Model, seed: number): Promise<Learner
   const loss = crossEntropy(roleScores(scope, definition, inputs), inputs.targets);
   for (const [name, value] of weights) if (!frozen.has(name)) model.weights.set(name, value);
   const program = await Program.compile(inputs, { ...namedGradients(loss, scope), loss });
-  const tokens = tokensPerRun();
 
-  const lessonOf = new Map<Example, Lesson>();
-  const example = (lessons: readonly Lesson[]): Example => ({
-    length: lessons[0].ids.length,
-    async learn(random) {
+  const { examplesOf, join } = paddedExamples<Lesson>(
+    ({ ids }) => ids.length,
+    async (lessons, random) => {
       const { sizes, feeds } = feedsOf(definition, lessons);
       const targets = new Float32Array(lessons.length * count);
       for (const [row, { role }] of lessons.entries()) targets[row * count + role] = 1;
       const { loss, ...gradients } = await program.run(sizes, { ...feeds, targets }, random);
       return { loss: loss[0], gradients };
     },
-  });
+  );
   return {
     parameters: parametersOf(scope, (name) => name.startsWith(`${ENCODER}.`)),
-    async examples(documents, warn) {
-      for (const lesson of await lessonsIn(definition, documents, warn)) lessonOf.set(example([lesson]), lesson);
-      return [...lessonOf.keys()];
-    },
-    join(batch) {
-      const lessons = batch.flatMap((one) => lessonOf.get(one) ?? []);
-      return paddedRuns(lessons, ({ ids }) => ids.length, tokens).map(example);
-    },
+    examples: async (documents, warn) => examplesOf(await lessonsIn(definition, documents, warn)),
+    join,
   };
 }
 
