@@ -1,26 +1,21 @@
-import { basename, join, resolve } from "node:path";
+import { join } from "node:path";
 import { ArgmineError } from "../errors.ts";
-import { withCurves } from "../methods/calibration.ts";
 import { methodNamed, requireFramingUse } from "../methods/methods.ts";
-import { PROTOCOLS } from "../scoring/protocol.ts";
-import { protocolOf } from "../scoring/score.ts";
-import { writeModel } from "../store/model-folder.ts";
 import { type Device, onDevice } from "../tensor/device.ts";
 import { warnIfSlow } from "../tensor/runtime.ts";
 import type { FramingRule } from "../text/framing.ts";
-import { isEnglish } from "../text/language.ts";
 import { AdamW } from "./adamw.ts";
 import { Average } from "./average.ts";
 import { CHECKPOINT_FILE, type RunState, restoreCheckpoint, saveCheckpoint } from "./checkpoint.ts";
 import { type DevResults, tryOnDev } from "./dev.ts";
 import { fingerprint, type GivenDocuments, splitDocuments, warnOfUnknownLabels } from "./documents.ts";
 import { openLog } from "./log.ts";
+import { modelWriter } from "./model-writer.ts";
 import type { Progress } from "./progress.ts";
 import type { Recipe } from "./recipe.ts";
 import { openRunFolder } from "./run-folder.ts";
 import { FREE_ON_RESUME, TrainerSettings } from "./settings.ts";
-import { keptBy, startModel } from "./start.ts";
-import { type StoredWeights, storedWeights } from "./stored-weights.ts";
+import { startModel } from "./start.ts";
 import { runSteps, stepsOf, type Training } from "./trainer.ts";
 
 export interface TrainOptions extends GivenDocuments {
@@ -39,8 +34,6 @@ export interface TrainOptions extends GivenDocuments {
 /** With fewer corrected documents, none is set aside: each is worth more to learn from than to score on. */
 const FEWEST_TO_HOLD_OUT = 10;
 
-type Best = NonNullable<RunState["best"]>;
-
 /** One training run, from documents to a model folder that holds its best epoch. */
 export async function train(options: TrainOptions): Promise<void> {
   const { recipe, out, warn, onProgress } = options;
@@ -57,11 +50,6 @@ export async function train(options: TrainOptions): Promise<void> {
   const { model, start } = await startModel(recipe, options.from, train, onProgress);
   model.framing = options.framing;
   warnOfUnknownLabels(model.labels, dev, warn);
-  const kept = keptBy(start, train);
-  const inherited = (recipe.adapts && start.earlier?.calibration) || kept;
-  // A few corrected documents may not show their genre, and an essay model must stay one.
-  const adapted = PROTOCOLS.find((one) => recipe.adapts && one === start.earlier?.dev.protocol);
-  const protocol = adapted ?? kept.protocol ?? protocolOf(train);
   const learner = await onDevice(options.device ?? "cpu", () => method.learner(model, seed, train));
   const examples = await learner.examples(train, warn);
   if (examples.length === 0) {
@@ -85,40 +73,19 @@ export async function train(options: TrainOptions): Promise<void> {
     ? await restoreCheckpoint(checkpoint, run, { optimiser, average }, steps)
     : { step: 0, epochLoss: 0 };
 
-  const english = 2 * train.filter(({ text }) => isEnglish(text)).length > train.length;
-  const corpora = [...new Map([...start.corpora, ...recipe.about.corpora].map((one) => [one.name, one])).values()];
-  const isAdapter = method.adapter?.isUsed(recipe.settings) ?? false;
-  const trainedIn = [...model.weights.values()].some(({ data }) => data instanceof Int8Array) ? "int8" : "fp32";
-  const stored = ({ weights }: Best): StoredWeights => storedWeights(model, weights, { ...settings, isAdapter });
-  const write = (best: Best, { learned, frozen, rounded }: StoredWeights, results?: DevResults): Promise<void> =>
-    writeModel(out, {
-      info: {
-        name: recipe.name ?? basename(resolve(out)),
-        version: recipe.version,
-        method: recipe.method,
-        labels: model.labels,
-        profile: model.profile,
-        english,
-        ownFraming: options.framing && true,
-        backbone: start.backbone,
-        recipe: recipe.recipe,
-        seed,
-        settings: recipe.settings,
-        training: { from: start.from, documents: train.length, devDocuments: dev.length, epoch: best.epoch },
-        dev: { protocol, [trainedIn]: best.scores, ...(rounded && results && { int8: results.scores }) },
-        // Documents that were learned from would make every confidence too high.
-        calibration: withCurves(inherited, isScarce ? undefined : results?.calibration),
-        about: { ...recipe.about, corpora },
-      },
-      tokenizer: model.tokenizer,
-      learned,
-      // A backbone that came from a folder could not be found again on another machine.
-      frozen: isAdapter && start.backbone.source === "hub" ? undefined : frozen,
-    });
+  const { protocol, trainedIn, stored, write } = modelWriter(out, {
+    recipe,
+    model,
+    start,
+    train,
+    dev,
+    devIsLearned: isScarce,
+  });
   // The checkpoint is the first file, so that whatever a killed run leaves can be resumed.
   if (!resuming) await saveCheckpoint(checkpoint, run, state, { optimiser, average });
   const log = await openLog(out, state.step);
   let written: RunState["best"];
+  let latest: DevResults | undefined;
   const training: Training = {
     examples,
     join: learner.join,
@@ -126,7 +93,10 @@ export async function train(options: TrainOptions): Promise<void> {
     average,
     settings,
     seed,
-    scoreDev: async () => (await tryOnDev(predictor, dev, protocol)).scores,
+    async scoreDev() {
+      latest = await tryOnDev(predictor, dev, protocol);
+      return latest.scores;
+    },
     async save(state) {
       await saveCheckpoint(checkpoint, run, state, { optimiser, average });
       if (state.best && state.best !== written) await write(state.best, stored(state.best));
@@ -146,7 +116,9 @@ export async function train(options: TrainOptions): Promise<void> {
   if (!state.best) throw new RangeError("A run that has ended has a best epoch");
   const final = stored(state.best);
   const weights = new Map([...final.frozen, ...final.learned]);
-  const results = await tryOnDev(await method.predictor({ ...model, weights }), dev, protocol);
+  // The last epoch has just been scored. If storing leaves it as it was, MRC-GEN is spared minutes of beam search.
+  const known = state.best.epoch === settings.epochs && !final.rounded ? latest : undefined;
+  const results = known ?? (await tryOnDev(await method.predictor({ ...model, weights }), dev, protocol));
   await write(state.best, final, results);
   onProgress({
     kind: "done",
