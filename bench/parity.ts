@@ -1,5 +1,5 @@
-// Compares a real BERT or BART checkpoint with the transformers library: npx tsx bench/parity.ts MODEL EXPECTED
-// EXPECTED is the file that `python bench/reference/bert.py --real MODEL --out EXPECTED` writes, or bart.py.
+// Compares a real BERT, RoBERTa or BART checkpoint with the transformers library: npx tsx bench/parity.ts MODEL EXPECTED
+// EXPECTED is the file that `python bench/reference/bert.py --real MODEL --out EXPECTED` writes, or roberta.py or bart.py.
 import { Scope } from "../src/nn/scope.ts";
 import { loadBackbone } from "../src/store/backbone.ts";
 import { architectureOf, Batch, greatestDifference, named, readExpected } from "./reference/outputs.ts";

@@ -65,7 +65,10 @@ def tiny_model(vocab_size):
         max_position_embeddings=256,
         attn_implementation="eager",
     )
-    model = BertModel(config, add_pooling_layer=False)
+    return randomised(BertModel(config, add_pooling_layer=False))
+
+
+def randomised(model):
     # The library's own start (zero biases, unit gains, weights of 0.02) would hide a dropped bias or a wrong scale.
     torch.manual_seed(0)
     with torch.no_grad():

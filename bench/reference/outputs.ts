@@ -15,7 +15,7 @@ import { constant, floats, indices, type Tensor, type Value } from "../../src/te
 /** An architecture with its config. Its weights go under the name `model`. */
 export interface Architecture {
   rename(checkpoint: Weights): Weights;
-  /** What the reference library's model returns for `batch`: BERT's last vectors, or BART's logits. */
+  /** What the reference library's model returns for `batch`: an encoder's last vectors, or BART's logits. */
   output(scope: Scope, weights: Weights, batch: Batch): Tensor;
 }
 
@@ -24,11 +24,15 @@ export function architectureOf(json: unknown): Architecture {
     const config = BertConfig.parse(json);
     return {
       rename: (checkpoint) => bertWeights(checkpoint, config, "model"),
-      output: (scope, weights, batch) =>
-        bert(scope.at("model"), config, { ...batch.tokens("input_ids", weights), mask: batch.padding() }, 0),
+      output: (scope, weights, batch) => {
+        const inputs = { ...batch.tokens("input_ids", weights), mask: batch.padding() };
+        const vectors = bert(scope.at("model"), config, inputs, 0);
+        // The library gives RoBERTa's padding a position of its own. Nothing reads those vectors, so both sides zero them.
+        return config.model_type === "roberta" ? t.mul(vectors, batch.present()) : vectors;
+      },
     };
   }
-  const config = parseConfig(BartConfig, json, "BERT or BART");
+  const config = parseConfig(BartConfig, json, "BERT, RoBERTa or BART");
   return {
     rename: (checkpoint) => bartWeights(checkpoint, config, "model"),
     output: (scope, weights, batch) => {
@@ -70,6 +74,11 @@ export class Batch {
   padding(): Tensor {
     const mask = Float32Array.from(named(this.#tensors, "attention_mask").data, (seen) => (seen ? 0 : BLOCKED));
     return this.feed(floats(this.#rows("attention_mask"), 1, 1, "input_ids"), mask);
+  }
+
+  present(): Tensor {
+    const seen = Float32Array.from(named(this.#tensors, "attention_mask").data);
+    return this.feed(floats(this.#rows("attention_mask"), "input_ids", 1), seen);
   }
 
   causal(name: string): Tensor {

@@ -7,7 +7,7 @@ import { floats } from "../tensor/tensor.ts";
 import { Subwords } from "../text/subwords.ts";
 import { Scope } from "./scope.ts";
 
-describe.each(["tiny-bert", "tiny-bart"])("%s against the transformers library", async (name) => {
+describe.each(["tiny-bert", "tiny-roberta", "tiny-bart"])("%s against the transformers library", async (name) => {
   const backbone = await loadBackbone(`test/fixtures/${name}`);
   const { tensors, metadata } = await readExpected(`test/fixtures/${name}/expected.safetensors`);
   const architecture = architectureOf(backbone.config);

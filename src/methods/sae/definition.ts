@@ -1,6 +1,5 @@
 import { z } from "zod";
-import { BertConfig } from "../../nn/bert.ts";
-import { parseConfig } from "../../nn/checkpoint.ts";
+import { type BertConfig, parseBertConfig } from "../../nn/bert.ts";
 import { wordLookup } from "../../nn/int8.ts";
 import { type FramingRule, framingWords } from "../../text/framing.ts";
 import { Subwords } from "../../text/subwords.ts";
@@ -24,7 +23,7 @@ export interface Definition {
 }
 
 export function definitionOf(model: Model): Definition {
-  const config = parseConfig(BertConfig, model.config, "BERT");
+  const config = parseBertConfig(model.config);
   const settings = SaeSettings.parse(model.settings);
   return {
     settings,

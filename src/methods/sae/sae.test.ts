@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { scratch } from "../../../test/scratch.ts";
 import { labelled } from "../../../test/sentences.ts";
-import { TINY, trainTiny } from "../../../test/training.ts";
+import { fixture, TINY, trainTiny } from "../../../test/training.ts";
 import { loadMiner } from "../../miner/miner.ts";
 import { readModel } from "../../store/model-folder.ts";
 import { trainModel } from "../../training/train-model.ts";
@@ -32,6 +32,10 @@ it.each([
   ["internal=false", "frozenLayers=1"],
 ])("learns a tiny corpus by heart with %s", async (...settings) => {
   expect((await learn(scratch(), settings)).dev).toEqual({ roles: 100 });
+});
+
+it("learns it on RoBERTa too", async () => {
+  expect((await trainTiny("sae", scratch(), QUICK, { train }, fixture("tiny-roberta"))).dev).toEqual({ roles: 100 });
 });
 
 describe("a trained model", () => {

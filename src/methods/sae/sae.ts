@@ -1,7 +1,6 @@
 import type { Document } from "../../document/document.ts";
 import { ArgmineError } from "../../errors.ts";
-import { BertConfig, bertWeights } from "../../nn/bert.ts";
-import { parseConfig } from "../../nn/checkpoint.ts";
+import { bertWeights, parseBertConfig } from "../../nn/bert.ts";
 import { toFloat32 } from "../../nn/int8.ts";
 import { labelsOf } from "../labels.ts";
 import { type Method, type Model, type Pretrained, requireSame, type Settings } from "../method.ts";
@@ -28,7 +27,7 @@ export const sae: Method = {
 };
 
 function startFrom({ config: given, tokenizer, tensors }: Pretrained, settings: Settings, roles: string[]): Model {
-  const config = parseConfig(BertConfig, given, "BERT");
+  const config = parseBertConfig(given);
   const labels = { types: [], relations: [], roles };
   const isNeeded = (name: string): boolean => settings.variant !== "bilstm" || name === WORDS;
   const weights = new Map([...bertWeights(tensors, config, ENCODER)].filter(([name]) => isNeeded(name)));

@@ -1,4 +1,5 @@
 import type { Span } from "../../document/document.ts";
+import { longestInput } from "../../nn/bert.ts";
 import { framingOfPieces } from "../../text/framing.ts";
 import type { Definition } from "./definition.ts";
 import type { TokenType } from "./masks.ts";
@@ -20,7 +21,7 @@ export async function readSentences(
   text: string,
   sentences: readonly Span[],
 ): Promise<Reading[]> {
-  const limit = Math.min(settings.maxLength, config.max_position_embeddings) - 2;
+  const limit = Math.min(settings.maxLength, longestInput(config)) - 2;
   const readings: Reading[] = [];
   for (const [index, { start, end }] of sentences.entries()) {
     const all = await subwords.encode(text.slice(start, end));
