@@ -38,7 +38,12 @@ export interface Method {
   /** A model that is ready to learn these documents' labels. */
   create(start: Pretrained | Model, settings: Settings, documents: readonly Document[], seed: number): Promise<Model>;
   /** For a method that can train an adapter: whether these settings do, and the backbone's weights as it uses them. */
-  adapter?: { isUsed(settings: Settings): boolean; frozen(backbone: Pretrained, settings: Settings): Weights };
+  adapter?: {
+    isUsed(settings: Settings): boolean;
+    frozen(backbone: Pretrained, settings: Settings): Weights;
+    /** Tells those weights by name, if the method has others that do not learn. */
+    isBackbone?(name: string): boolean;
+  };
   /** Whether these settings tell framing words from topic words. */
   usesFraming?(settings: Settings): boolean;
   /** Adds the weights that the model lacks, drawn from the seed. The documents tell which of its parts will learn. */

@@ -68,6 +68,13 @@ test.each([
   );
 });
 
+test("a byte-level piece has one plain form, whatever its space and its capitals", async () => {
+  const plain = async (text) => (await ids(bart, text)).map((id) => bart.plainForm(id));
+  expect(await plain("Aa a")).toEqual(["Ġa", "Ġa", "Ġa"].map((piece) => bytes.indexOf(piece)));
+  expect(await plain("B")).toEqual(await ids(bart, "b"));
+  expect(await plain("é ")).toEqual(await ids(bart, "é "));
+});
+
 test("neither pads nor cuts, whatever the file says", async () => {
   const subwords = variant({
     truncation: { max_length: 8, strategy: "LongestFirst", stride: 0 },

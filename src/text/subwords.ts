@@ -11,6 +11,9 @@ export interface Subword extends Span {
   startsWord: boolean;
 }
 
+/** How a byte-level vocabulary writes a space. */
+const SPACE = "Ġ";
+
 const pair = z.tuple([z.string(), z.int()]);
 const fixedFrame = z.object({ cls: pair, sep: pair }).transform(({ cls, sep }) => [cls[1], sep[1]]);
 const slot = z.object({ SpecialToken: z.object({ id: z.string() }) }).transform(({ SpecialToken }) => SpecialToken.id);
@@ -40,6 +43,8 @@ export class Subwords {
   readonly #added: Map<string, number>;
   /** The library numbers added words by their order, so without the special tokens their ids may shift. */
   readonly #shifted: Map<number | null, number>;
+
+  readonly #plainForms = new Map<number, number>();
 
   static from(tokenizerJson: string): Subwords {
     try {
@@ -88,6 +93,19 @@ export class Subwords {
   /** The id of one entry of the vocabulary, special or not. */
   id(token: string): number | undefined {
     return this.#added.get(token) ?? this.#tokenizer.tokenToId(token) ?? undefined;
+  }
+
+  /** In a byte-level vocabulary, one id for a piece with or without the space before it, in capitals or not. */
+  plainForm(id: number): number {
+    const known = this.#plainForms.get(id);
+    if (known !== undefined) return known;
+    const piece = this.#tokenizer.idToToken(id)?.replace(SPACE, "");
+    // Only ASCII stands for itself there: any other letter is the sign for a byte.
+    const small = piece?.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
+    const forms = piece ? [`${SPACE}${small}`, `${small}`, `${SPACE}${piece}`] : [];
+    const plain = forms.map((form) => this.id(form)).find((found) => found !== undefined) ?? id;
+    this.#plainForms.set(id, plain);
+    return plain;
   }
 }
 

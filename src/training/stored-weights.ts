@@ -1,4 +1,5 @@
 import type { Model } from "../methods/method.ts";
+import { methodNamed } from "../methods/methods.ts";
 import { isWords, toInt8 } from "../nn/int8.ts";
 import type { Weights } from "../nn/scope.ts";
 import type { TrainerSettings } from "./settings.ts";
@@ -18,8 +19,9 @@ export function storedWeights(
   { precision, isAdapter }: { precision: TrainerSettings["precision"]; isAdapter: boolean },
 ): StoredWeights {
   const [learned, frozen]: Weights[] = [new Map(), new Map()];
+  const isBackbone = methodNamed(model.method).adapter?.isBackbone ?? ((name: string): boolean => !best.has(name));
   for (const [name, value] of model.weights) {
-    const isFrozen = isAdapter ? !best.has(name) : isWords(name.replace(/\.scales$/, ""));
+    const isFrozen = isAdapter ? isBackbone(name) : isWords(name.replace(/\.scales$/, ""));
     (isFrozen ? frozen : learned).set(name, { ...value, data: best.get(name) ?? value.data });
   }
   if (precision === "fp32") return { learned, frozen, rounded: false };

@@ -94,16 +94,14 @@ function sharedWords({ termVectors, termsOf, termShares }: CueInputs): Tensor {
 }
 
 export function cueFeeds(
-  { rarity, embed }: Definition,
-  passage: Passage,
+  { rarity, embed, termOf }: Definition,
+  { tokens, sentences }: Passage,
   spans: readonly Range[],
 ): { sizes: Sizes; feeds: Feeds<CueInputs> } {
-  const { tokens } = passage;
+  const terms = tokens.map(({ id }) => termOf(id));
   const n = spans.length;
   const ids = spans.map(({ first, end }) =>
-    [...new Set(tokens.slice(first, end).map(({ id }) => id))]
-      .sort((a, b) => rarity[b] - rarity[a])
-      .slice(0, MAX_TERMS),
+    [...new Set(terms.slice(first, end))].sort((a, b) => rarity[b] - rarity[a]).slice(0, MAX_TERMS),
   );
   const uses = usesOf(ids.map((own) => new Set(own)));
   const column = new Map([...uses.keys()].map((id, index) => [id, index]));
@@ -130,7 +128,7 @@ export function cueFeeds(
       termVectors: embed([...uses.keys()]),
       termsOf,
       termShares,
-      overlaps: overlapsOf(rarity, passage, spans),
+      overlaps: overlapsOf(rarity, terms, sentences, spans),
       before,
     },
   };

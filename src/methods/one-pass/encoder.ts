@@ -7,7 +7,7 @@ import type { Sizes } from "../../tensor/shape.ts";
 import { floats, indices, type Tensor } from "../../tensor/tensor.ts";
 import { partition } from "../partition.ts";
 import { cover, lengthOf, type Passage } from "../passages.ts";
-import { type Definition, ENCODER } from "./definition.ts";
+import { type Definition, ENCODER, STANDARD } from "./definition.ts";
 
 // Step 1: each token is encoded once, in a window of whole sentences. Cost is linear in the length of the text.
 
@@ -23,11 +23,15 @@ export function encoderInputs({ config }: Definition): EncoderInputs {
 }
 
 /** [tokens, hidden] */
-export function encode(scope: Scope, { config, settings }: Definition, inputs: EncoderInputs): Tensor {
+export function encode(scope: Scope, { config, settings, adapter }: Definition, inputs: EncoderInputs): Tensor {
   const { words, positions, padding, slots } = inputs;
   // A scale for each token halves the error of int8, for a tenth more time.
-  const own = scope.at(ENCODER).with({ byRow: true });
-  return t.gather(t.rows(bert(own, config, { words, positions, mask: padding }, settings.dropout)), slots);
+  const own = scope.at(ENCODER).with({ byRow: true, adapter });
+  const tokens = t.gather(t.rows(bert(own, config, { words, positions, mask: padding }, settings.dropout)), slots);
+  if (!settings.standardise) return tokens;
+  const standard = (name: string, first: number): Tensor =>
+    scope.at(STANDARD).weight(name, [config.hidden_size], () => first);
+  return t.mul(t.sub(tokens, standard("mean", 0)), standard("gain", 1));
 }
 
 export function encoderFeeds(

@@ -8,12 +8,13 @@ import type { Example, Learner, Model, Settings } from "../method.ts";
 import { namedGradients, parametersOf } from "../parameters.ts";
 import { inContext } from "./context.ts";
 import { type DecoderInputs, decoderFeeds, decoderInputs, decoderMemory, stepScores } from "./decoder.ts";
-import { type Definition, definitionOf, groupOf, RARITY, WORDS } from "./definition.ts";
+import { type Definition, definitionOf, groupOf, isBackbone, RARITY, WORDS } from "./definition.ts";
 import { type EncoderInputs, encode, encoderFeeds, encoderInputs } from "./encoder.ts";
 import { type GraphLesson, graphLessons, type RoleLesson, roleLessons, teachesGraph, teachesRoles } from "./lessons.ts";
 import { type LinkerInputs, link, linkerFeeds, linkerInputs } from "./linker.ts";
 import { roleFeeds, roleInputs, roleScores } from "./roles.ts";
 import { type SegmenterInputs, segmenterFeeds, segmenterInputs, tagScores } from "./segmenter.ts";
+import { OnePassSettings } from "./settings.ts";
 import { inEitherDirection, roleTargets, type TargetInputs, targetFeeds, targetInputs } from "./targets.ts";
 
 type Inputs = EncoderInputs & SegmenterInputs & LinkerInputs & DecoderInputs & TargetInputs;
@@ -22,7 +23,7 @@ type Inputs = EncoderInputs & SegmenterInputs & LinkerInputs & DecoderInputs & T
 export async function createLearner(model: Model, seed: number, taught: readonly Document[]): Promise<Learner> {
   const definition = definitionOf(model);
   const learns = learningGroups(model.settings, taught);
-  const changes = (name: string): boolean => learns[groupOf(name)];
+  const changes = learningWeights(model.settings, taught);
   // Each loss has a scope of its own, and so gradients for just the weights that it uses.
   const [forGraph, forRoles] = [1, 2].map(() => new Scope(model.weights, { training: { seed }, changes }));
   const read = (scope: Scope, inputs: EncoderInputs): Tensor =>
@@ -54,6 +55,13 @@ export function learningGroups(
     graph: documents.some(({ components }) => components.length > 0),
     roles: teachesRoles(documents),
   };
+}
+
+/** Beside an adapter, the backbone itself stays as it is. */
+export function learningWeights(settings: Settings, documents: readonly Document[]): (name: string) => boolean {
+  const learns = learningGroups(settings, documents);
+  const { loraRank } = OnePassSettings.parse(settings);
+  return (name) => learns[groupOf(name)] && !(loraRank > 0 && isBackbone(name));
 }
 
 type Read = (scope: Scope, inputs: EncoderInputs) => Tensor;

@@ -1,18 +1,18 @@
 import type { Document } from "../../document/document.ts";
 import { ArgmineError } from "../../errors.ts";
-import { BertConfig, bertWeights } from "../../nn/bert.ts";
-import { parseConfig } from "../../nn/checkpoint.ts";
-import { toFloat32 } from "../../nn/int8.ts";
-import { Subwords } from "../../text/subwords.ts";
+import { bertWeights } from "../../nn/bert.ts";
+import { toFloat32, toInt8 } from "../../nn/int8.ts";
+import type { Weights } from "../../nn/scope.ts";
 import { covers, type Labels, labelsOf } from "../labels.ts";
 import { type Method, type Model, type Pretrained, requireSame, type Settings } from "../method.ts";
 import { rarityOf } from "./cues.ts";
-import { ENCODER, groupOf, RARITY, ROLES } from "./definition.ts";
-import { createLearner, learningGroups } from "./learner.ts";
+import { ENCODER, encoderConfig, groupOf, isBackbone, RARITY, ROLES, vocabularyOf } from "./definition.ts";
+import { createLearner, learningGroups, learningWeights } from "./learner.ts";
 import { forEdges, teachesGraph, teachesRoles } from "./lessons.ts";
 import { createPredictor } from "./predictor.ts";
 import { Profile, profileOf } from "./profile.ts";
 import { OnePassSettings } from "./settings.ts";
+import { standardOf } from "./standard.ts";
 
 /**
  * Mines raw text from one encoding of it. It keeps MRC-GEN's idea (ask about each component; write the path, then the
@@ -23,6 +23,7 @@ export const onePass: Method = {
   settings: OnePassSettings,
   create: (start, settings, documents) =>
     "method" in start ? goOnFrom(start, settings, documents) : startFrom(start, settings, documents),
+  adapter: { isUsed: (settings) => OnePassSettings.parse(settings).loraRank > 0, frozen: backboneWeights, isBackbone },
   learner: createLearner,
   predictor: createPredictor,
 };
@@ -34,20 +35,31 @@ const LABELLED = {
 };
 
 /** The settings that fix the shapes of a model's weights, and those that say which parts its graph's heads have. */
-const SHAPES = ["width", "markers", "chain"];
+const SHAPES = ["encoderLayers", "loraRank", "standardise", "width", "markers", "chain"];
 const HEADS = ["cues", "rivals", "decoder", "path", "lstm", "trees", "places", "stanceWeight"];
+
+function backboneWeights({ config, tensors }: Pretrained, settings: Settings): Weights {
+  const own = OnePassSettings.parse(settings);
+  const weights = bertWeights(tensors, encoderConfig(config, own), ENCODER);
+  return own.loraRank > 0 ? toInt8(weights) : weights;
+}
 
 async function startFrom(backbone: Pretrained, settings: Settings, documents: readonly Document[]): Promise<Model> {
   const { tokenizer } = backbone;
-  const config = parseConfig(BertConfig, backbone.config, "BERT");
-  const weights = bertWeights(backbone.tensors, config, ENCODER);
-  const subwords = Subwords.from(tokenizer);
+  const own = OnePassSettings.parse(settings);
+  const config = encoderConfig(backbone.config, own);
+  const weights = backboneWeights(backbone, settings);
+  const { subwords, termOf } = vocabularyOf(tokenizer, config);
   const ids: number[][] = [];
-  for (const { text } of documents.filter(teachesGraph)) ids.push((await subwords.encode(text)).map(({ id }) => id));
+  for (const { text } of documents.filter(teachesGraph))
+    ids.push((await subwords.encode(text)).map(({ id }) => termOf(id)));
   weights.set(RARITY, { shape: [config.vocab_size], data: rarityOf(ids, config.vocab_size) });
   const labels = labelsTaught(documents);
   const profile = profileFor(settings, documents, labels);
-  return { method: "one-pass", settings, labels, profile, config, tokenizer, weights };
+  const model = { method: "one-pass", settings, labels, profile, config, tokenizer, weights };
+  return own.standardise
+    ? { ...model, weights: new Map([...weights, ...(await standardOf(model, documents))]) }
+    : model;
 }
 
 /**
@@ -72,8 +84,9 @@ async function goOnFrom(model: Model, settings: Settings, documents: readonly Do
   };
   // What does not learn stays in the precision that it was stored in, and so gives just the results that it gave.
   const usable = [...model.weights].filter(([name]) => !isStale(name));
-  const learning = toFloat32(new Map(usable.filter(([name]) => learns[groupOf(name)])));
-  const weights = new Map([...usable.filter(([name]) => !learns[groupOf(name)]), ...learning]);
+  const changes = learningWeights(settings, documents);
+  const learning = toFloat32(new Map(usable.filter(([name]) => changes(name))));
+  const weights = new Map([...usable.filter(([name]) => !changes(name)), ...learning]);
   const earlier = fits.graph ? Profile.parse(model.profile) : undefined;
   const profile = keepsGraph ? earlier : profileFor(settings, documents, labels, earlier);
   return { ...model, settings, labels, profile, weights };

@@ -1,4 +1,4 @@
-import type { Passage, Range } from "../passages.ts";
+import type { Range } from "../passages.ts";
 
 /** For each of four ways to weigh terms: how much two components share in all, and the weightiest term that they share. */
 export const OVERLAPS = 8;
@@ -11,10 +11,11 @@ type Terms = Map<number, number>;
  */
 export function overlapsOf(
   rarity: Float32Array,
-  { tokens, sentences }: Passage,
+  tokens: readonly number[],
+  sentences: readonly Range[],
   spans: readonly Range[],
 ): Float32Array {
-  const idsOf = ({ first, end }: Range): number[] => tokens.slice(first, end).map(({ id }) => id);
+  const idsOf = ({ first, end }: Range): number[] => tokens.slice(first, end);
   const inSentences = usesOf(sentences.map((sentence) => new Set(idsOf(sentence))));
   const ids = spans.map(idsOf);
   const words = (weigh: (id: number) => number): Terms[] => ids.map((own) => new Map(own.map((id) => [id, weigh(id)])));

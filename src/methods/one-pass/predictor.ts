@@ -92,7 +92,7 @@ async function predict(
     const { tags, context } = await graph.segmenter.run(sizes, { ...feeds, tokens });
     const found: Found[] = given
       ? passage.given.map(({ index, first, end }) => ({ first, end, quote: given[index], confidence: 1 }))
-      : spansOf(passage, tags, definition.settings.chain);
+      : spansOf(document.text, passage, tags, definition.settings.chain);
     for (const group of partition(found, () => 1, MAX_COMPONENTS)) {
       const read = { text: document.text, passage, tokens: context, links };
       const part = await connect(graph, definition, read, group, whole.components.length);
@@ -110,9 +110,11 @@ async function predict(
   };
 }
 
-function spansOf({ tokens }: Passage, tags: Float32Array, chain: boolean): Found[] {
-  return likeliestSpans(tags, tokens, chain).map((span) => ({
-    ...span,
-    quote: { start: tokens[span.first].start, end: tokens[span.end - 1].end },
-  }));
+function spansOf(text: string, { tokens }: Passage, tags: Float32Array, chain: boolean): Found[] {
+  return likeliestSpans(tags, tokens, chain).map((span) => {
+    const { start, end } = tokens[span.first];
+    // Some byte-level tokenizers count the space before a word as part of it.
+    const word = text.slice(start, end).trimStart();
+    return { ...span, quote: { start: end - word.length, end: tokens[span.end - 1].end } };
+  });
 }

@@ -6,6 +6,13 @@ const off = z.boolean().default(false);
 
 export const OnePassSettings = z.object({
   window: z.int().min(16).describe("tokens that the encoder reads at once"),
+  encoderLayers: z.int().min(0).default(0).describe("how many of the backbone's layers are used; 0 for all"),
+  loraRank: z
+    .int()
+    .min(0)
+    .default(0)
+    .describe("rank of an adapter on the backbone, which is then frozen in int8; 0 fine-tunes the whole backbone"),
+  standardise: off.describe("give each number of the encoder's vectors the same mean and spread, for the heads"),
   width: z.int().positive().multipleOf(4).describe("width of the span, edge and decoder vectors"),
   dropout: z.number().min(0).lt(1).describe("dropout rate, in the encoder and the heads"),
   cues: z.boolean().describe("give each edge the predicted types, the claims around it and the words its ends share"),
