@@ -2,10 +2,12 @@ import { readFile } from "node:fs/promises";
 import { z } from "zod";
 import { writeAtomically } from "../atomic-file.ts";
 import { ArgmineError, reason } from "../errors.ts";
+import type { Weights } from "../nn/scope.ts";
 import { Settings } from "../store/model-info.ts";
 import { parseSafetensors, serializeSafetensors } from "../store/safetensors.ts";
 import type { AdamW } from "./adamw.ts";
 import type { Average } from "./average.ts";
+import type { Recipe } from "./recipe.ts";
 
 export const CHECKPOINT_FILE = "checkpoint.safetensors";
 
@@ -48,27 +50,35 @@ export async function saveCheckpoint(
   await writeAtomically(path, serializeSafetensors(tensors, { argmine: JSON.stringify(header) }));
 }
 
+export interface Checkpoint {
+  path: string;
+  header: Header;
+  tensors: Weights;
+}
+
+export async function readCheckpoint(path: string): Promise<Checkpoint> {
+  try {
+    const { tensors, metadata } = parseSafetensors(await readFile(path), path);
+    return { path, header: Header.parse(JSON.parse(metadata.argmine)), tensors };
+  } catch (error) {
+    throw damaged(path, error instanceof ArgmineError ? "not whole" : reason(error), error);
+  }
+}
+
+/** The recipe as it was when the run began, if a later release has changed it. */
+export function asBegun(recipe: Recipe, { header }: Checkpoint): Recipe {
+  const fits = (settings: Recipe["settings"]): boolean =>
+    Object.entries(header.run).every(([key, value]) => (settings[key] ?? value) === value);
+  return { ...recipe, settings: [recipe.settings, ...(recipe.formerly ?? [])].find(fits) ?? recipe.settings };
+}
+
 /** Puts the parameters and the moments back as they were, unless the run had finished its `steps`. */
-export async function restoreCheckpoint(
-  path: string,
+export function restoreCheckpoint(
+  { path, header, tensors }: Checkpoint,
   run: Header["run"],
   moving: Moving,
   steps: number,
-): Promise<RunState> {
-  const damaged = (why: string, cause?: unknown): ArgmineError =>
-    new ArgmineError("bad-model", {
-      problem: `${path}: the checkpoint is damaged, or from a later argmine (${why})`,
-      fix: "Train into another folder.",
-      value: path,
-      cause,
-    });
-  const { header, tensors } = await readFile(path)
-    .then((bytes) => parseSafetensors(bytes, path))
-    .then(({ tensors, metadata }) => ({ header: Header.parse(JSON.parse(metadata.argmine)), tensors }))
-    .catch((error: unknown) =>
-      Promise.reject(damaged(error instanceof ArgmineError ? "not whole" : reason(error), error)),
-    );
-
+): RunState {
   // A setting that the checkpoint lacks is newer than it, and defaults to what that run did.
   const changed = Object.keys(header.run).find((key) => header.run[key] !== run[key]);
   if (changed) {
@@ -80,7 +90,7 @@ export async function restoreCheckpoint(
   }
   const restore = (name: string, into: Float32Array): Float32Array => {
     const data = tensors.get(name)?.data;
-    if (data?.length !== into.length) throw damaged(`${name} is missing`);
+    if (data?.length !== into.length) throw damaged(path, `${name} is missing`);
     into.set(data);
     return into;
   };
@@ -92,6 +102,15 @@ export async function restoreCheckpoint(
     epochLoss: header.epochLoss,
     best: header.best && { ...header.best, weights: bestWeights() },
   };
+}
+
+function damaged(path: string, why: string, cause?: unknown): ArgmineError {
+  return new ArgmineError("bad-model", {
+    problem: `${path}: the checkpoint is damaged, or from a later argmine (${why})`,
+    fix: "Train into another folder.",
+    value: path,
+    cause,
+  });
 }
 
 function arraysOf({ optimiser, average }: Moving): (readonly [string, Float32Array])[] {

@@ -23,6 +23,8 @@ const RecipeFile = z.strictObject({
   /** It adapts a trained model to corrections, so it needs one, and keeps that model's other settings and its genre. */
   adapts: z.boolean().optional(),
   settings: z.record(z.string(), z.unknown()).default({}),
+  /** For each earlier release in which the recipe differed, the values that it had then. */
+  formerly: z.array(z.record(z.string(), z.unknown())).default([]),
   about: About.prefault({}),
 });
 type RecipeFile = z.infer<typeof RecipeFile>;
@@ -37,6 +39,8 @@ export interface Recipe {
   version: string;
   adapts?: boolean;
   settings: Settings;
+  /** What the same call gave in earlier releases. A run that began with one of these resumes with it. */
+  formerly?: Settings[];
   about: About;
 }
 
@@ -56,10 +60,19 @@ export async function loadRecipe(
   const own = await readRecipe(nameOrFile);
   const method = methodNamed(own.method);
   const bare = await readRecipe(own.method);
-  const defaults = changeSettings(method, {}, Object.entries(bare.settings), own.method);
   const adapted = own.adapts && from !== undefined ? await readModelInfo(modelFolder(from)) : undefined;
-  const inherited = { ...defaults, ...(adapted?.method === own.method && adapted.settings) };
-  const settings = changeSettings(method, inherited, Object.entries(own.settings), nameOrFile);
+  const [settings, ...formerly] = versionsOf(bare).flatMap((bareVersion) => {
+    const defaults = changeSettings(method, {}, bareVersion, own.method);
+    const inherited = { ...defaults, ...(adapted?.method === own.method && adapted.settings) };
+    return versionsOf(own).map((version) =>
+      changeSettings(
+        method,
+        changeSettings(method, inherited, version, nameOrFile),
+        assignments.map(splitAssignment),
+        "--set",
+      ),
+    );
+  });
   return {
     recipe: basename(nameOrFile, ".json"),
     method: own.method,
@@ -68,9 +81,15 @@ export async function loadRecipe(
     name: own.name,
     version: own.version ?? "1",
     adapts: own.adapts,
-    settings: changeSettings(method, settings, assignments.map(splitAssignment), "--set"),
+    settings,
+    formerly,
     about: own.about,
   };
+}
+
+/** A recipe's settings as they are, then as they were. */
+function versionsOf({ settings, formerly }: RecipeFile): [string, unknown][][] {
+  return [{}, ...formerly].map((earlier) => Object.entries({ ...settings, ...earlier }));
 }
 
 async function readRecipe(nameOrFile: string): Promise<RecipeFile> {

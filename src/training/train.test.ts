@@ -3,10 +3,11 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { annotated, TRIALS } from "../../test/corpus.ts";
 import { scratch } from "../../test/scratch.ts";
-import { fixture, trainTiny } from "../../test/training.ts";
+import { fixture, TINY, trainTiny } from "../../test/training.ts";
 import { loadMiner } from "../miner/miner.ts";
 import { readModel } from "../store/model-folder.ts";
 import { parseSafetensors } from "../store/safetensors.ts";
+import { loadRecipe } from "./recipe.ts";
 
 const PERFECT = { ACC: 100, ARIC: 100, "C-F1": 100, "R-F1": 100 };
 const weightsIn = (folder) => readFileSync(join(folder, "weights.safetensors"));
@@ -121,6 +122,20 @@ describe("a run", () => {
 
     await trainTiny("one-pass", out, ["epochs=1", "precision=fp32"], { resume: true });
     expect([...(await readModel(out)).weights.values()].every(({ data }) => data instanceof Float32Array)).toBe(true);
+  });
+
+  it("resumes a run that began with a recipe's former values, unless --set contradicts them", async () => {
+    const file = (json) => join(scratch({ "own.json": JSON.stringify({ method: "one-pass", ...json }) }), "own.json");
+    const [out, { backbone, settings }] = [scratch(), TINY["one-pass"]];
+    const run = async (json, set = []) => {
+      const recipe = { ...(await loadRecipe(file(json), [...settings, ...set])), backbone };
+      await trainTiny("one-pass", out, [], { recipe, resume: true });
+    };
+    await run({ settings: { epochs: 1 } });
+    const changed = { settings: { epochs: 3, clip: 2 }, formerly: [{ epochs: 2 }, { epochs: 1, clip: 1 }] };
+    await run(changed);
+    expect((await readModel(out)).info.settings).toMatchObject({ epochs: 1, clip: 1 });
+    await expect(run(changed, ["epochs=3"])).rejects.toThrow(/with epochs 1, not 3/);
   });
 
   it("refuses a backbone of another architecture before it writes anything", async () => {

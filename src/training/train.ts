@@ -6,7 +6,14 @@ import { warnIfSlow } from "../tensor/runtime.ts";
 import type { FramingRule } from "../text/framing.ts";
 import { AdamW } from "./adamw.ts";
 import { Average } from "./average.ts";
-import { CHECKPOINT_FILE, type RunState, restoreCheckpoint, saveCheckpoint } from "./checkpoint.ts";
+import {
+  asBegun,
+  CHECKPOINT_FILE,
+  type RunState,
+  readCheckpoint,
+  restoreCheckpoint,
+  saveCheckpoint,
+} from "./checkpoint.ts";
 import { type DevResults, tryOnDev } from "./dev.ts";
 import { fingerprint, type GivenDocuments, splitDocuments, warnOfUnknownLabels } from "./documents.ts";
 import { openLog } from "./log.ts";
@@ -36,10 +43,12 @@ const FEWEST_TO_HOLD_OUT = 10;
 
 /** One training run, from documents to a model folder that holds its best epoch. */
 export async function train(options: TrainOptions): Promise<void> {
-  const { recipe, out, warn, onProgress } = options;
-  const { seed } = recipe;
+  const { out, warn, onProgress } = options;
   const checkpoint = join(out, CHECKPOINT_FILE);
   const resuming = await openRunFolder(out, options.resume ?? false, warn);
+  // The checkpoint is read again below, as it is too large to be held for the whole run.
+  const recipe = resuming ? asBegun(options.recipe, await readCheckpoint(checkpoint)) : options.recipe;
+  const { seed } = recipe;
   const isScarce = recipe.adapts && !options.dev && options.train.length < FEWEST_TO_HOLD_OUT;
   const { train, dev } = splitDocuments(isScarce ? { ...options, dev: options.train } : options, seed);
   const settings = TrainerSettings.parse(recipe.settings);
@@ -70,7 +79,7 @@ export async function train(options: TrainOptions): Promise<void> {
     "dev documents": fingerprint(dev),
   };
   const state: RunState = resuming
-    ? await restoreCheckpoint(checkpoint, run, { optimiser, average }, steps)
+    ? restoreCheckpoint(await readCheckpoint(checkpoint), run, { optimiser, average }, steps)
     : { step: 0, epochLoss: 0 };
 
   const { protocol, trainedIn, stored, write } = modelWriter(out, {
