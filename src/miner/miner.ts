@@ -5,6 +5,7 @@ import { assemble, type Given } from "../methods/assembly.ts";
 import type { Prediction } from "../methods/method.ts";
 import { requireFramingUse } from "../methods/methods.ts";
 import { feedbackOn } from "../review/feedback.ts";
+import type { Backbone } from "../store/backbone.ts";
 import { DEFAULT_MODEL } from "../store/model-folder.ts";
 import { warnIfSlow } from "../tensor/runtime.ts";
 import type { FramingRule } from "../text/framing.ts";
@@ -99,8 +100,9 @@ export async function loadModels({
   const names = named.length > 0 ? named : [DEFAULT_MODEL];
   const loading = async (): Promise<LoadedModel[]> => {
     const models: LoadedModel[] = [];
+    const backbones = new Map<string, Backbone>();
     for (const name of names)
-      models.push(await loadModel(name, (loaded) => onProgress?.({ kind: "download", ...loaded }), framing));
+      models.push(await loadModel(name, (loaded) => onProgress?.({ kind: "download", ...loaded }), framing, backbones));
     return models;
   };
   const [models] = await Promise.all([loading(), warnIfSlow(onWarning)]);

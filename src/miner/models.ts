@@ -3,6 +3,7 @@ import { ArgmineError, reason } from "../errors.ts";
 import { calibrated } from "../methods/calibration.ts";
 import type { Predictor } from "../methods/method.ts";
 import { methodNamed, modelOf } from "../methods/methods.ts";
+import type { Backbone } from "../store/backbone.ts";
 import type { DownloadProgress } from "../store/hub.ts";
 import { damagedModel, readModel } from "../store/model-folder.ts";
 import type { ModelInfo } from "../store/model-info.ts";
@@ -18,8 +19,9 @@ export async function loadModel(
   model: string,
   onProgress?: (progress: DownloadProgress) => void,
   framing?: FramingRule,
+  backbones?: Map<string, Backbone>,
 ): Promise<LoadedModel> {
-  const stored = await readModel(model, onProgress);
+  const stored = await readModel(model, onProgress, backbones);
   if (stored.info.ownFraming && !framing) {
     const problem = `${model}: it was trained with a rule of its own for framing words`;
     throw new ArgmineError("usage", {

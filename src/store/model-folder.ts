@@ -75,8 +75,15 @@ export async function readModelInfo(folder: string): Promise<ModelInfo> {
   return parsed.data;
 }
 
-/** Uses the network only for an adapter whose backbone is not in the cache yet. */
-export async function readModel(model: string, onProgress?: BackboneOptions["onProgress"]): Promise<StoredModel> {
+/**
+ * Uses the network only for an adapter whose backbone is not in the cache yet. `backbones` holds those that have been
+ * read, by their hashes, so that several adapters can share one.
+ */
+export async function readModel(
+  model: string,
+  onProgress?: BackboneOptions["onProgress"],
+  backbones = new Map<string, Backbone>(),
+): Promise<StoredModel> {
   const folder = modelFolder(model);
   const info = await readModelInfo(folder);
   const read = async (file: string): Promise<Uint8Array> => {
@@ -95,15 +102,14 @@ export async function readModel(model: string, onProgress?: BackboneOptions["onP
     tensors(LEARNED_FILE),
     isWhole ? tensors(FROZEN_FILE) : [],
   ]);
-  const backbone = isWhole
-    ? undefined
-    : await loadBackbone(info.backbone.name, { sha256: info.backbone.sha256, onProgress });
+  const { name, sha256 } = info.backbone;
+  if (!isWhole && !backbones.has(sha256)) backbones.set(sha256, await loadBackbone(name, { sha256, onProgress }));
   return {
     folder,
     info,
     tokenizer: new TextDecoder().decode(tokenizer),
     weights: new Map([...frozen, ...learned]),
-    backbone,
+    backbone: isWhole ? undefined : backbones.get(sha256),
   };
 }
 
