@@ -1,9 +1,10 @@
 // Part of `npm run build`. It joins the command's modules into a few files in dist/command/, since finding and loading
 // them one by one takes Node a quarter of the time to a first result. The library stays as `tsc` writes it.
-import { copyFileSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build, type Plugin } from "esbuild";
+import { licencesOf } from "../viewer/licences.ts";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const OUT = join(ROOT, "dist/command");
@@ -11,13 +12,22 @@ const OUT = join(ROOT, "dist/command");
 /** A command that is running may yet load a file of the build that it started with. */
 const OLD_FILES_KEPT_MS = 10 * 60 * 1000;
 
+/** The packages that are joined in: those of many files that every `mine` loads. */
+const JOINED = /^(?:zod|commander|protobufjs|csv-parse|entities|@exodus\/bytes)(?:\/|$)/;
+
 const command: Plugin = {
   name: "command",
   setup({ onResolve, onLoad }) {
-    // Of the packages, only zod is joined in: it has a hundred files, and every command needs it.
-    onResolve({ filter: /^[^./]/ }, ({ path, kind }) =>
-      kind === "entry-point" || path === "zod" ? undefined : { external: true },
+    // To import CommonJS, Node first scans it for its exports. This has it required instead.
+    onResolve({ filter: /^tokenizers$/, namespace: "file" }, ({ path }) => ({ path, namespace: "required" }));
+    onLoad({ filter: /./, namespace: "required" }, ({ path }) => ({
+      contents: `module.exports = require(${JSON.stringify(path)});`,
+    }));
+    onResolve({ filter: /^[^./]/ }, ({ path, kind, importer }) =>
+      kind === "entry-point" || JOINED.test(path) || /\.[cm]?js$/.test(importer) ? undefined : { external: true },
     );
+    // Half of zod is its messages in other languages. It imports the English ones apart from this list.
+    onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({ contents: "export {};" }));
     // A module finds the package's other files from where `tsc` puts it.
     onLoad({ filter: /\.ts$/ }, ({ path }) => {
       const own = `../${relative(join(ROOT, "src"), path).replaceAll("\\", "/").replace(/ts$/, "js")}`;
@@ -37,6 +47,10 @@ const { metafile } = await build({
   platform: "node",
   format: "esm",
   target: "node20",
+  // The tables of East Asian encodings stay a file of their own, which is read when one is needed.
+  loader: { ".json": "copy" },
+  // For the joined packages that are CommonJS.
+  banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
   plugins: [command],
 });
 
@@ -44,4 +58,4 @@ for (const name of readdirSync(OUT)) {
   const isOld = Date.now() - statSync(join(OUT, name)).mtimeMs > OLD_FILES_KEPT_MS;
   if (isOld && !(`dist/command/${name}` in metafile.outputs)) rmSync(join(OUT, name));
 }
-copyFileSync(join(ROOT, "node_modules/zod/LICENSE"), join(OUT, "zod.LICENSE"));
+writeFileSync(join(OUT, "LICENSES"), licencesOf(ROOT, Object.keys(metafile.inputs)));

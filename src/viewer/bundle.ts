@@ -1,10 +1,11 @@
 // Part of `npm run build`. It writes the viewer's two pages to dist/viewer/, each with everything that it needs inside.
 import { createHash } from "node:crypto";
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build, type Plugin } from "esbuild";
 import { VERSION } from "../version.ts";
+import { licencesOf } from "./licences.ts";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const PAGE = join(ROOT, "src/viewer/page");
@@ -47,13 +48,7 @@ function built(name: string): string {
 /** The licences of the packages and fonts in these bundles ask to travel with them. */
 function licences(bundles: string[]): string {
   const inputs = bundles.flatMap((name) => Object.keys(metafile.outputs[`dist/viewer/${name}`].inputs));
-  const folders = new Set(inputs.flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []));
-  const notices = [...folders, "."].sort().map((folder) => {
-    const file = readdirSync(join(ROOT, folder)).find((name) => /^licen[cs]e/i.test(name)) ?? "LICENSE";
-    const name = folder === "." ? "argmine" : folder.replace(/^.*node_modules\//, "");
-    return `${name}\n\n${readFileSync(join(ROOT, folder, file), "utf8").trim()}`;
-  });
-  return notices.join("\n\n\n").replace(/-{2,}/g, "-");
+  return licencesOf(ROOT, inputs).replace(/-{2,}/g, "-");
 }
 
 /** Up to and with `<body>`. The policy lets this one script and style sheet run, and nothing be loaded. */
