@@ -177,7 +177,11 @@ function bodySentences(text: string, layout: Layout, subwords: readonly Subword[
     [paragraph, skipped] = [unit.paragraph ?? paragraph, false];
     body.push(
       own.map((subword, index) => ({
-        ...subword,
+        // Spelled out, since a spread object takes three times the memory.
+        id: subword.id,
+        start: subword.start,
+        end: subword.end,
+        startsWord: subword.startsWord,
         paragraph,
         afterBreak: afterBreak && index === 0,
         atPause: index === 0 || isPunctuation(subword) || isPunctuation(own[index - 1]),

@@ -6,7 +6,13 @@ import type { MinerOptions } from "./miner.ts";
 import { errorOf, type Reply, type Request } from "./pool-messages.ts";
 
 /** By way of the package's root, since Node runs only the built file, whether this one is built or not. */
-const PROGRAM = new URL("../../dist/command/pool-child.js", import.meta.url);
+export const PROGRAM = new URL("../../dist/command/pool-child.js", import.meta.url);
+
+/**
+ * glibc would give a document's tensors back to the system, and fault them in again for the next. These are the limits
+ * to which it raises itself in a program that frees large blocks. Other systems ignore them.
+ */
+export const MALLOC = { MALLOC_MMAP_THRESHOLD_: String(32 * 2 ** 20), MALLOC_TRIM_THRESHOLD_: String(64 * 2 ** 20) };
 
 export class WorkerDied extends Error {}
 
@@ -20,7 +26,11 @@ export class PoolWorker {
   #death?: WorkerDied;
 
   constructor(threads: number, { onWarning, onProgress }: Listeners) {
-    this.#child = fork(PROGRAM, [String(threads)], { execArgv: [], stdio: ["ignore", "ignore", "ignore", "ipc"] });
+    this.#child = fork(PROGRAM, [String(threads)], {
+      env: { ...MALLOC, ...process.env },
+      execArgv: [],
+      stdio: ["ignore", "ignore", "ignore", "ipc"],
+    });
     this.#child.on("message", (reply: Reply) => {
       if (reply.kind === "warning") onWarning?.(reply.message);
       else if (reply.kind === "download") onProgress?.(reply);

@@ -6,7 +6,7 @@ import { lower } from "./lowering.ts";
 import { dropoutMask } from "./masks.ts";
 import { encodeModel } from "./onnx-file.ts";
 import { type Parcels, parcelsOf } from "./parcels.ts";
-import { type Runtime, runtime } from "./runtime.ts";
+import { type Running, type Runtime, runtime } from "./runtime.ts";
 import { lengthOf, product, type Shape, type Sizes } from "./shape.ts";
 import { is, type Tensor } from "./tensor.ts";
 
@@ -28,21 +28,17 @@ export class Program<In extends string, Out extends string> {
   readonly #outputs: Out[];
   readonly #parcels: Parcels | undefined;
 
-  /**
-   * With many threads, the runtime adds up some small fp32 tensors in another order, which changes the last bit.
-   * `oneThread` is for a small program whose results must not depend on the number of cores.
-   */
   static async compile<In extends string, Out extends string>(
     inputs: Tensors<In>,
     outputs: Tensors<Out>,
-    { oneThread = false } = {},
+    running?: Running,
   ): Promise<Program<In, Out>> {
     const parcels = isOnGpu() ? parcelsOf(Object.values(outputs)) : undefined;
     const { graph, fed, shapes } = parcels
       ? lower([parcels.output], { ...GPU_LOWERINGS, variable: parcels.variable })
       : lower(Object.values(outputs));
     const ort = await runtime();
-    const session = await ort.open(encodeModel(graph), oneThread);
+    const session = await ort.open(encodeModel(graph), running);
     return new Program(ort, session, inputs, Object.keys(outputs) as Out[], fed, shapes, parcels);
   }
 

@@ -1,3 +1,4 @@
+import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
 import type { InferenceSession, Tensor } from "onnxruntime-web";
 import { ArgmineError, reason, type Warn } from "../errors.ts";
@@ -7,10 +8,23 @@ import { isOnGpu } from "./device.ts";
 export interface Runtime {
   native: boolean;
   Tensor: typeof Tensor;
-  open(model: Uint8Array, oneThread?: boolean): Promise<InferenceSession>;
+  open(model: Uint8Array, running?: Running): Promise<InferenceSession>;
 }
 
-// Held in a variable so that the package builds where the optional dependency is absent.
+/** How a program uses the processor. */
+export interface Running {
+  /**
+   * With many threads, the runtime adds up some small fp32 tensors in another order, which changes the last bit.
+   * This is for a small program whose results must not depend on the number of cores.
+   */
+  oneThread?: boolean;
+  /**
+   * A program keeps the most memory that it has ever needed, unless this is set. It is for programs that run in turn, so
+   * that each can use what the last has freed.
+   */
+  freesMemory?: boolean;
+}
+
 const NATIVE_PACKAGE = "onnxruntime-node";
 const REINSTALL = "install argmine again with ONNXRUNTIME_NODE_INSTALL=skip set in the environment";
 
@@ -37,7 +51,7 @@ export async function warnIfSlow(warn: Warn): Promise<void> {
 async function load(): Promise<Runtime> {
   // The native library holds a telemetry uploader, which is on unless this is set before it loads.
   process.env.ORT_DISABLE_TELEMETRY = "1";
-  const native: typeof import("onnxruntime-web") | undefined = await import(NATIVE_PACKAGE).catch(() => undefined);
+  const native = loadNative();
   const ort =
     native ??
     (await import("onnxruntime-web").catch((cause: unknown) => {
@@ -50,14 +64,33 @@ async function load(): Promise<Runtime> {
     // Shapes change with every document, so a plan of memory made for one is of no use to the next.
     enableMemPattern: false,
     logSeverityLevel: 3,
-    // Each session has threads of its own, which would spin on after its run and hold the cores from the next session.
-    extra: { session: { force_spinning_stop: "1" } },
+    extra: {
+      session: {
+        // Each session has threads of its own, which would spin on after its run and hold the cores from the next session.
+        force_spinning_stop: "1",
+        // No graph here has a QuantizeLinear, so the passes that look for one would only slow the start.
+        disable_quant_qdq: "1",
+      },
+    },
   };
-  const open = (model: Uint8Array, oneThread = false): Promise<InferenceSession> =>
+  const open = (model: Uint8Array, { oneThread, freesMemory }: Running = {}): Promise<InferenceSession> =>
     isOnGpu()
       ? ort.InferenceSession.create(model, { ...options, executionProviders: ["webgpu"] }).catch(refuseGpu)
-      : ort.InferenceSession.create(model, oneThread ? { ...options, intraOpNumThreads: 1 } : options);
+      : ort.InferenceSession.create(model, {
+          ...options,
+          ...(oneThread && { intraOpNumThreads: 1 }),
+          ...(freesMemory && { enableCpuMemArena: false }),
+        });
   return { native: !!native, Tensor: ort.Tensor, open };
+}
+
+/** It is an optional dependency. `require` loads it sooner than `import` does. */
+function loadNative(): typeof import("onnxruntime-web") | undefined {
+  try {
+    return createRequire(import.meta.url)(NATIVE_PACKAGE);
+  } catch {
+    return undefined;
+  }
 }
 
 function refuseGpu(cause: unknown): never {

@@ -43,6 +43,18 @@ test.each([
   expect(await pieces(bert, text)).toEqual(expected);
 });
 
+test.each([
+  ["WordPiece", bert],
+  ["byte-level", bart],
+])("a long text has the %s pieces of its sentences, in their places", async (_, subwords) => {
+  const sentence = " a dose\u0301  Worked, 😀 well.";
+  const each = await subwords.encode(sentence);
+  const all = Array.from({ length: 1000 }, (_, at) => at * sentence.length).flatMap((offset) =>
+    each.map((piece) => ({ ...piece, start: piece.start + offset, end: piece.end + offset })),
+  );
+  expect(await subwords.encode(sentence.repeat(1000))).toEqual(all);
+});
+
 test("the bytes of one character share its span, and an accent starts no word", async () => {
   expect(await pieces(bart, "😀 ae\u0301")).toEqual(["😀", "+😀", "+😀", "+😀", "a", "+e", "+\u0301", "+\u0301"]);
 });

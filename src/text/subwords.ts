@@ -14,6 +14,9 @@ export interface Subword extends Span {
 /** How a byte-level vocabulary writes a space. */
 const SPACE = "Ġ";
 
+/** The library takes 150 bytes for each character, so a long text goes to it in stretches of about this many, cut between words. */
+const STRETCH = 10_000;
+
 const pair = z.tuple([z.string(), z.int()]);
 const fixedFrame = z.object({ cls: pair, sep: pair }).transform(({ cls, sep }) => [cls[1], sep[1]]);
 const slot = z.object({ SpecialToken: z.object({ id: z.string() }) }).transform(({ SpecialToken }) => SpecialToken.id);
@@ -74,6 +77,17 @@ export class Subwords {
   }
 
   async encode(text: string): Promise<Subword[]> {
+    const parts: Subword[][] = [];
+    for (let start = 0; start < text.length; ) {
+      const gap = text.slice(start + STRETCH).search(/(?<=\S) [A-Za-z]/);
+      const end = gap < 0 ? text.length : start + STRETCH + gap;
+      parts.push(await this.#encodeStretch(text.slice(start, end), start));
+      start = end;
+    }
+    return parts.flat();
+  }
+
+  async #encodeStretch(text: string, offset: number): Promise<Subword[]> {
     // A lone surrogate becomes U+FFFD, which is one unit too.
     const encoding = await this.#tokenizer.encode(text.toWellFormed(), null, { addSpecialTokens: false });
     const words = encoding.getWordIds();
@@ -86,7 +100,7 @@ export class Subwords {
       const next = i + 1 < places.length ? toUtf16(places[i + 1][0]) : text.length;
       if (end < next) end += marksAt(text.slice(end, next));
       const startsWord = i === 0 || (words[i] !== words[i - 1] && marksAt(text.slice(start, start + 2)) === 0);
-      return { id: this.#shifted.get(id) ?? id, start, end, startsWord };
+      return { id: this.#shifted.get(id) ?? id, start: offset + start, end: offset + end, startsWord };
     });
   }
 

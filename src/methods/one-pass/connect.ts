@@ -40,12 +40,12 @@ export async function compileConnector(scope: Scope, definition: Definition): Pr
     pairs: t.softmax(links.pairScores),
     memory: settings.decoder ? decoderMemory(scope, definition, links, linking.self) : links.edges,
   };
-  const linker = await Program.compile(linking, outputs, { oneThread: true });
+  const linker = await Program.compile(linking, outputs, { oneThread: true, freesMemory: true });
   if (!settings.decoder) return { linker };
 
   const decoding = { ...decoderInputs("queries"), memory: floats("queries", "n", settings.width) };
   const scores = stepScores(scope, definition, decoding.memory, decoding);
-  const decoder = await Program.compile(decoding, { scores }, { oneThread: true });
+  const decoder = await Program.compile(decoding, { scores }, { oneThread: true, freesMemory: true });
   return { linker, decoder };
 }
 

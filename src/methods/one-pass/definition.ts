@@ -89,6 +89,7 @@ export function definitionOf(model: Model): Definition {
       sentence: Math.min(settings.window, longestInput(config) - 2),
     },
     embed: wordLookup(model.weights, WORDS, [config.vocab_size, config.hidden_size]),
-    rarity: stored(model.weights, RARITY, [config.vocab_size], Float32Array),
+    // A copy, since a view would keep the whole file of weights in memory.
+    rarity: stored(model.weights, RARITY, [config.vocab_size], Float32Array).slice(),
   };
 }

@@ -36,23 +36,23 @@ export async function createPredictor(model: Model, learning?: ReadonlySet<strin
 
 async function compile(scope: Scope, definition: Definition): Promise<Programs> {
   const { config, labels } = definition;
+  const running = { freesMemory: true };
   const encoding = encoderInputs(definition);
   const programs: Programs = {
-    encoder: await Program.compile(encoding, { tokens: encode(scope, definition, encoding) }),
+    encoder: await Program.compile(encoding, { tokens: encode(scope, definition, encoding) }, running),
   };
   const tokens = floats("tokens", config.hidden_size);
   if (labels.types.length > 0) {
     const inputs = { ...segmenterInputs(), tokens };
     const context = inContext(scope, definition, tokens, inputs.marks);
     const tags = t.logSoftmax(tagScores(scope, definition, context, inputs));
-    const segmenter = await Program.compile(inputs, { tags, context });
+    const segmenter = await Program.compile(inputs, { tags, context }, running);
     programs.graph = { segmenter, ...(await compileConnector(scope, definition)) };
   }
   if (labels.roles.length > 0) {
     const inputs = { ...roleInputs(), tokens };
-    programs.roles = await Program.compile(inputs, {
-      roles: t.logSoftmax(roleScores(scope, definition, tokens, inputs)),
-    });
+    const roles = t.logSoftmax(roleScores(scope, definition, tokens, inputs));
+    programs.roles = await Program.compile(inputs, { roles }, running);
   }
   return programs;
 }
