@@ -21,6 +21,16 @@ it("clips the mean gradient, and gives backbone and head their own rates", () =>
   expect([backbone[0], head[0]]).toEqual([expect.closeTo(0.89, 5), expect.closeTo(1.45, 5)]);
 });
 
+it("starts each step's sums afresh, also where no example gives a gradient", () => {
+  const { optimiser } = optimise();
+  optimiser.accumulate({ backbone: Float32Array.of(0.3), head: Float32Array.of(0.4) });
+  optimiser.step(1, 1, 1);
+  optimiser.accumulate({ head: Float32Array.of(0.2) });
+  optimiser.step(2, 1, 1);
+  const means = [...optimiser.slots.values()].map(({ mean }) => mean[0]);
+  expect(means).toEqual([expect.closeTo(0.027, 5), expect.closeTo(0.056, 5)]);
+});
+
 it("changes nothing when a gradient is not finite", () => {
   const { backbone, optimiser } = optimise();
   optimiser.accumulate({ backbone: Float32Array.of(1), head: Float32Array.of(Number.NaN) });

@@ -16,6 +16,8 @@ interface Slot {
 export class AdamW {
   readonly slots: ReadonlyMap<string, Slot>;
   readonly #settings: TrainerSettings;
+  /** The parameters that have had a gradient since the last step. The others' sums are stale. */
+  readonly #summed = new Set<string>();
 
   constructor(parameters: Learner["parameters"], settings: TrainerSettings) {
     this.#settings = settings;
@@ -29,7 +31,13 @@ export class AdamW {
 
   /** An example gives no gradient for a parameter that it does not use. */
   accumulate(gradients: Readonly<Record<string, Float32Array>>): void {
-    for (const [name, { gradient }] of this.slots) if (name in gradients) addTo(gradient, gradients[name]);
+    for (const [name, { gradient }] of this.slots) {
+      if (!(name in gradients)) continue;
+      // Copying the first is several times quicker than adding it to zeros.
+      if (this.#summed.has(name)) addTo(gradient, gradients[name]);
+      else gradient.set(gradients[name]);
+      this.#summed.add(name);
+    }
   }
 
   /**
@@ -38,6 +46,8 @@ export class AdamW {
    */
   step(step: number, count: number, share: number): boolean {
     const { clip, learningRate, headLearningRate, weightDecay } = this.#settings;
+    for (const [name, { gradient }] of this.slots) if (!this.#summed.has(name)) gradient.fill(0);
+    this.#summed.clear();
     let squares = 0;
     for (const { gradient } of this.slots.values()) squares += sumOfSquares(gradient);
     if (!Number.isFinite(squares)) return false;
@@ -83,5 +93,4 @@ function update(
     square[i] = v;
     data[i] = data[i] * kept - (stride * m) / (Math.sqrt(v * unbias) + EPSILON);
   }
-  gradient.fill(0);
 }
