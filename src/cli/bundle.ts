@@ -47,7 +47,7 @@ const { metafile } = await build({
   platform: "node",
   format: "esm",
   target: "node20",
-  // The tables of East Asian encodings stay a file of their own, which is read when one is needed.
+  // The decoder's tables of East Asian encodings are not used. As a file of their own, they are never read.
   loader: { ".json": "copy" },
   // For the joined packages that are CommonJS.
   banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },

@@ -22,7 +22,7 @@ export function declareMine(program: Command): void {
       "a shipped model's name, or a model folder (default: biomed); repeat it to join the answers of several subtasks",
       repeated,
     )
-    .option("--given-spans", "take the component spans from brat or JSON input, and find their types and relations")
+    .option("--given-spans", "take the spans from annotated input, and find their types and relations, or roles")
     .addOption(jobsOption().conflicts("queue"))
     .option("--resume", "go on with an unfinished run into the same --out")
     .option("--queue <url>", 'have the documents mined by "argmine worker"s, through this Redis: redis://HOST:PORT')
