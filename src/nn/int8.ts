@@ -1,3 +1,4 @@
+import { Random } from "../random.ts";
 import type { Value } from "../tensor/tensor.ts";
 import { stored, type Weights } from "./scope.ts";
 
@@ -7,8 +8,11 @@ const NARROWEST = 64;
 /**
  * Rounds the wide matrices and the word embeddings to int8. A matrix has a scale for each output and keeps within
  * 7 bits, since x86 without VNNI saturates on 8. Word embeddings are only looked up: 8 bits, and a scale for each word.
+ *
+ * `retrained` names the weights that were int8 before they learned some more. Most of their numbers have moved by less than half
+ * a step, and the nearest step would undo that. They go up or down by seeded chance instead, which keeps the move on average.
  */
-export function toInt8(weights: Weights): Weights {
+export function toInt8(weights: Weights, retrained: ReadonlySet<string> = new Set()): Weights {
   const result: Weights = new Map();
   for (const [name, value] of weights) {
     const wide = name.endsWith(".matrix") && Math.min(...value.shape) >= NARROWEST;
@@ -16,7 +20,8 @@ export function toInt8(weights: Weights): Weights {
       result.set(name, value);
       continue;
     }
-    const { data, scales } = rounded({ ...value, data: value.data }, isWords(name));
+    const chance = retrained.has(name) ? new Random(name) : undefined;
+    const { data, scales } = rounded({ ...value, data: value.data }, isWords(name), chance);
     result.set(name, { shape: value.shape, data }).set(`${name}.scales`, { shape: [scales.length], data: scales });
   }
   return result;
@@ -25,6 +30,7 @@ export function toInt8(weights: Weights): Weights {
 function rounded(
   { shape: [rows, columns], data: floats }: Value<Float32Array>,
   byRow: boolean,
+  chance?: Random,
 ): { data: Int8Array; scales: Float32Array } {
   const greatest = new Float32Array(byRow ? rows : columns);
   for (let row = 0, at = 0; row < rows; row++) {
@@ -37,7 +43,7 @@ function rounded(
   const data = new Int8Array(floats.length);
   for (let row = 0, at = 0; row < rows; row++) {
     for (let column = 0; column < columns; column++, at++)
-      data[at] = Math.floor(floats[at] / (scales[byRow ? row : column] || 1) + 0.5);
+      data[at] = Math.floor(floats[at] / (scales[byRow ? row : column] || 1) + (chance?.next() ?? 0.5));
   }
   return { data, scales };
 }

@@ -50,7 +50,7 @@ export function modelWriter(out: string, { recipe, model, start, train, dev, dev
   return {
     protocol,
     trainedIn,
-    stored: ({ weights }) => storedWeights(model, weights, { precision, isAdapter }),
+    stored: ({ weights }) => storedWeights(model, weights, { precision, isAdapter, wereInt8: start.wereInt8 ?? [] }),
     write: (best, { learned, frozen, rounded }, results) =>
       writeModel(out, {
         info: {

@@ -21,6 +21,8 @@ export interface Start {
   from?: string;
   /** Of the model that the run goes on from. */
   earlier?: Pick<ModelInfo, "dev" | "calibration">;
+  /** The names of that model's weights that are int8. */
+  wereInt8?: string[];
   corpora: About["corpora"];
 }
 
@@ -63,6 +65,7 @@ export async function loadStart(
     backbone: info.backbone,
     from: `${info.name} ${info.version}`,
     earlier: info,
+    wereInt8: [...stored.weights].flatMap(([name, { data }]) => (data instanceof Int8Array ? name : [])),
     corpora: info.about.corpora,
   };
 }

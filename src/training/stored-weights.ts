@@ -12,11 +12,18 @@ export interface StoredWeights {
   rounded: boolean;
 }
 
+export interface Storing {
+  precision: TrainerSettings["precision"];
+  isAdapter: boolean;
+  /** The weights that were int8 in the model that the run went on from. */
+  wereInt8: readonly string[];
+}
+
 /** The model's weights with `best` in place of those that learn, in the precision that is stored. */
 export function storedWeights(
   model: Model,
   best: ReadonlyMap<string, Float32Array>,
-  { precision, isAdapter }: { precision: TrainerSettings["precision"]; isAdapter: boolean },
+  { precision, isAdapter, wereInt8 }: Storing,
 ): StoredWeights {
   const [learned, frozen]: Weights[] = [new Map(), new Map()];
   const isBackbone = methodNamed(model.method).adapter?.isBackbone ?? ((name: string): boolean => !best.has(name));
@@ -25,6 +32,7 @@ export function storedWeights(
     (isFrozen ? frozen : learned).set(name, { ...value, data: best.get(name) ?? value.data });
   }
   if (precision === "fp32") return { learned, frozen, rounded: false };
-  const stored = { learned: toInt8(learned), frozen: toInt8(frozen) };
+  const retrained = new Set(wereInt8.filter((name) => best.has(name)));
+  const stored = { learned: toInt8(learned, retrained), frozen: toInt8(frozen) };
   return { ...stored, rounded: stored.learned.size + stored.frozen.size > model.weights.size };
 }

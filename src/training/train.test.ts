@@ -5,6 +5,7 @@ import { annotated, TRIALS } from "../../test/corpus.ts";
 import { scratch } from "../../test/scratch.ts";
 import { fixture, TINY, trainTiny } from "../../test/training.ts";
 import { loadMiner } from "../miner/miner.ts";
+import { toFloat32 } from "../nn/int8.ts";
 import { readModel } from "../store/model-folder.ts";
 import { parseSafetensors } from "../store/safetensors.ts";
 import { loadRecipe } from "./recipe.ts";
@@ -80,6 +81,27 @@ describe("a run", () => {
     const totals = epochs.map(({ dev }) => Object.values(dev).reduce((a, b) => a + b));
     const best = epochs[totals.lastIndexOf(Math.max(...totals))];
     expect((await readModel(out)).info).toMatchObject({ training: { epoch: best.epoch }, dev: { fp32: best.dev } });
+  });
+
+  it("stores in int8 what it adds to an int8 model, though each weight moves by less than half a step", async () => {
+    const [first, second] = [scratch(), scratch()];
+    await trainTiny("one-pass", first, ["epochs=1"]);
+    await trainTiny("one-pass", second, ["epochs=1", "headLearningRate=1e-4"], { from: first });
+    const [before, stored] = [(await readModel(first)).weights, (await readModel(second)).weights];
+    const { tensors } = parseSafetensors(readFileSync(join(second, "checkpoint.safetensors")), "checkpoint");
+    const [start, end] = [before, stored].map(toFloat32);
+    let [kept, moved] = [0, 0];
+    for (const [name, { data }] of before) {
+      if (!(data instanceof Int8Array) || name.startsWith("encoder.")) continue;
+      const [was, is, learned] = [start.get(name).data, end.get(name).data, tensors.get(`best/${name}`).data];
+      was.forEach((value, at) => {
+        kept += (is[at] - value) * (learned[at] - value);
+        moved += (learned[at] - value) ** 2;
+      });
+    }
+    expect(kept / moved).toBeCloseTo(1, 1);
+    const frozen = (folder) => readFileSync(join(folder, "frozen.safetensors"));
+    expect(frozen(second).equals(frozen(first))).toBe(true);
   });
 
   it("stops when the loss turns NaN, and keeps a finite checkpoint", async () => {
