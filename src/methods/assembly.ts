@@ -8,6 +8,7 @@ import {
   UNKNOWN,
 } from "../document/document.ts";
 import { GRAPH_PARTS, type Part, type Prediction, type Predictor } from "./method.ts";
+import { withStancesOf } from "./one-pass/stances.ts";
 
 /**
  * How much of a document is taken as known: nothing, the spans, or the spans and which links there are. With `sentences`,
@@ -41,13 +42,22 @@ export async function assemble(
   if (shared) shared.wanted.push("roles");
   else if (forRoles) stages.push({ model: forRoles, wanted: ["roles"] });
 
+  // Without the stances that the finder of spans knows, an opposing claim would pass for the writer's own.
+  const [finder, linker] = (["spans", "links"] as const).map((part) =>
+    stages.find(({ wanted }) => wanted.includes(part)),
+  );
+  const keepsStances = finder && finder.model !== fallback && linker?.model.byParagraph;
+  if (keepsStances) finder.wanted.push("links");
+
   let graph: Prediction = known(input, given);
+  let first: Prediction | undefined;
   const blank = { ...createDocument(input.id, input.text, input.meta), headings: input.headings };
   for (const { model, wanted } of stages) {
     const found = await model.predict({ ...blank, ...graph }, wanted);
     graph = merged(graph, model === fallback ? withoutGenerated(found) : found, wanted);
+    first ??= graph;
   }
-  return graph;
+  return keepsStances && first ? withStancesOf(first, graph) : graph;
 }
 
 /** What is given, and nothing else of the input's graph: its ids could tell the order in which it was annotated. */

@@ -78,6 +78,8 @@ export interface Predictor {
   parts: readonly Part[];
   /** It gives the links that it finds their types, though it may not be able to type those of another model. */
   typesItsLinks?: boolean;
+  /** It reads one paragraph at a time, and so cannot tell a claim's stance on the thesis. */
+  byParagraph?: boolean;
   /** The subtasks that it was trained for, if it is not meant for all that a protocol scores. */
   subtasks?: readonly ("ACC" | "ARI" | "ARC" | "ARIC" | "roles")[];
   /**

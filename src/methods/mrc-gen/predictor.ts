@@ -23,6 +23,7 @@ export async function createPredictor(model: Model, learning?: ReadonlySet<strin
   return {
     parts: PARTS.filter((part) => subtasks.some((subtask) => PARTS_OF[subtask].includes(part))),
     typesItsLinks: subtasks.includes("aric"),
+    byParagraph: definition.byParagraph,
     subtasks: subtasks.map((subtask) => SCORES[subtask]),
     predict: (document, wanted) => predict(generator, definition, document, wanted),
   };

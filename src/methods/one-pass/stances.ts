@@ -4,6 +4,8 @@ import { reasoningPaths } from "../../document/graph.ts";
 // An essay's claims take a stance on its thesis, whichever of the major claims states it. So the stance is learned as a
 // class of the component, and not as an edge. A premise has one too: that of what it supports, or the other if it attacks.
 
+type Graph = Pick<Document, "components" | "relations">;
+
 /** The relation that each stance gives a claim's link. */
 export const STANCES = ["support", "attack"];
 const [FOR, AGAINST] = [0, 1];
@@ -24,7 +26,7 @@ export function withoutStanceLinks(document: Document): Document {
 }
 
 /** Each component's stance, by its id, where the annotation tells it: by a `Stance` attribute, or by a link. */
-export function stancesOf(document: Document): Map<string, number> {
+export function stancesOf(document: Graph): Map<string, number> {
   const stances = new Map<string, number>();
   for (const { from, type } of stanceLinksIn(document)) stances.set(from, type === "attack" ? AGAINST : FOR);
   for (const { id, type, attributes } of document.components) {
@@ -48,18 +50,10 @@ export function stancesOf(document: Document): Map<string, number> {
  * A link to the surest major claim from each claim that points at nothing else. `against` is each component's
  * probability of that stance.
  */
-export function linkToThesis(
-  { components, relations }: Pick<Document, "components" | "relations">,
-  against: readonly number[],
-): Relation[] {
-  const bySureness = (a: Component, b: Component): number => (b.confidence ?? 0) - (a.confidence ?? 0);
-  const sources = new Set(relations.map(({ from }) => from));
-  // One that points at nothing cannot close a cycle.
-  const [thesis] = components.filter(({ id, type }) => type === "major-claim" && !sources.has(id)).sort(bySureness);
+export function linkToThesis(graph: Graph, against: readonly number[]): Relation[] {
+  const { thesis, isLoose } = looseEnds(graph);
   if (!thesis) return [];
-  const claims = components.flatMap(({ id, type }, index) =>
-    type === "claim" && !sources.has(id) ? { id, chance: against[index] } : [],
-  );
+  const claims = graph.components.flatMap((one, index) => (isLoose(one) ? { id: one.id, chance: against[index] } : []));
   // Writers seldom give most of their claims to the other side. Where a model finds so, only the surest half stand.
   const most = claims.length < FEWEST_FOR_A_MAJORITY ? claims.length : claims.length >> 1;
   const objections = new Set(
@@ -74,7 +68,28 @@ export function linkToThesis(
   });
 }
 
-function stanceLinksIn({ components, relations }: Document): Relation[] {
+/** Links each claim that points at nothing to the thesis, by the stance that it had in an earlier graph of the same spans. */
+export function withStancesOf<Later extends Graph>(earlier: Graph, graph: Later): Later {
+  const { thesis, isLoose } = looseEnds(graph);
+  if (!thesis) return graph;
+  const stances = stancesOf(earlier);
+  const earlierLinks = new Map(earlier.relations.map((link) => [link.from, link]));
+  const links = graph.components.filter(isLoose).flatMap(({ id }): Relation[] => {
+    const [stance, link] = [stances.get(id), earlierLinks.get(id)];
+    return link && stance !== undefined ? [{ ...link, to: thesis.id, type: STANCES[stance] }] : [];
+  });
+  return { ...graph, relations: graph.relations.concat(links) };
+}
+
+/** The surest major claim that points at nothing, and so cannot close a cycle, and a test for the claims that point at nothing. */
+function looseEnds({ components, relations }: Graph): { thesis?: Component; isLoose(one: Component): boolean } {
+  const bySureness = (a: Component, b: Component): number => (b.confidence ?? 0) - (a.confidence ?? 0);
+  const sources = new Set(relations.map(({ from }) => from));
+  const [thesis] = components.filter(({ id, type }) => type === "major-claim" && !sources.has(id)).sort(bySureness);
+  return { thesis, isLoose: ({ id, type }) => type === "claim" && !sources.has(id) };
+}
+
+function stanceLinksIn({ components, relations }: Graph): Relation[] {
   const typeOf = new Map(components.map(({ id, type }) => [id, type]));
   return relations.filter(({ from, to }) => typeOf.get(from) === "claim" && typeOf.get(to) === "major-claim");
 }
