@@ -13,6 +13,7 @@ import { PROTOCOLS } from "../scoring/protocol.ts";
 import { reliabilityPlot } from "../scoring/reliability-plot.ts";
 import { type Protocol, protocolOf, type ScoreName, score } from "../scoring/score.ts";
 import { type Answers, examine, type System } from "../scoring/system.ts";
+import { MODEL_SETS } from "../store/model-sets.ts";
 import { progressDisplay } from "./progress-display.ts";
 import { repeated } from "./repeated.ts";
 import { fail, progress, warn } from "./report.ts";
@@ -138,8 +139,8 @@ async function savePlot(path: string, { calibration, givenSpans }: Evaluation): 
 }
 
 async function isModel(nameOrPath: string): Promise<boolean> {
-  const { INFO_FILE, shippedModels } = await import("../store/model-folder.ts");
-  return shippedModels().includes(nameOrPath) || existsSync(join(nameOrPath, INFO_FILE));
+  const { INFO_FILE, isShipped } = await import("../store/model-folder.ts");
+  return isShipped(nameOrPath) || existsSync(join(nameOrPath, INFO_FILE));
 }
 
 async function saveGraphs(path: string, documents: readonly Document[]): Promise<void> {
@@ -150,7 +151,7 @@ async function saveGraphs(path: string, documents: readonly Document[]): Promise
   );
 }
 
-/** Only the models named answer: the default model adds nothing to a score. */
+/** Only the models named answer: the default model adds nothing to a score, nor does a set's finder of given spans. */
 async function mineAll(
   gold: readonly Document[],
   model: string | string[] | undefined,
@@ -160,7 +161,8 @@ async function mineAll(
     import("../miner/miner.ts"),
     import("../methods/assembly.ts"),
   ]);
-  const models = (await loadModels({ model, onWarning: warn, onProgress: progressDisplay() })).map(
+  const named = [model ?? []].flat().flatMap((one) => (givenSpans && MODEL_SETS.get(one)?.adapters) || one);
+  const models = (await loadModels({ model: named, onWarning: warn, onProgress: progressDisplay() })).map(
     ({ predictor }) => predictor,
   );
   const findsSpans = models.some(({ parts }) => parts.includes("spans"));

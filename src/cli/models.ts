@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { MODEL_SETS, membersOf } from "../store/model-sets.ts";
 
 export function declareModels(program: Command): void {
   program.command("models").description("list the shipped models, with their labels and terms").action(list);
@@ -16,5 +17,9 @@ async function list(): Promise<void> {
     ];
     return [`${name} (version ${version}, ${method})`, ...lines.flat()].join("\n  ");
   });
-  process.stdout.write(`${(await Promise.all(entries)).join("\n\n")}\n`);
+  const sets = Array.from(
+    MODEL_SETS,
+    ([name, { summary }]) => `${name} (${membersOf([name]).join(" + ")})\n  ${summary}`,
+  );
+  process.stdout.write(`${[...(await Promise.all(entries)), ...sets].join("\n\n")}\n`);
 }

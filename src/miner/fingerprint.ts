@@ -13,11 +13,10 @@ export function digestOf(value: unknown): string {
  * what the named ones do not.
  */
 export async function modelFingerprint(models: readonly string[] = []): Promise<string> {
-  const { DEFAULT_MODEL, modelFolder, readModelInfo } = await import("../store/model-folder.ts");
+  const { DEFAULT_MODEL, infosOf } = await import("../store/model-folder.ts");
   const identities: unknown[] = [];
-  for (const model of [...(models.length > 0 ? models : [DEFAULT_MODEL]), DEFAULT_MODEL]) {
-    const { name, version, method, labels, profile, english, settings, calibration, backbone, files } =
-      await readModelInfo(modelFolder(model));
+  for (const info of await infosOf([...(models.length > 0 ? models : [DEFAULT_MODEL]), DEFAULT_MODEL])) {
+    const { name, version, method, labels, profile, english, settings, calibration, backbone, files } = info;
     identities.push([name, version, method, labels, profile, english, settings, calibration, backbone.sha256, files]);
   }
   return digestOf(identities);

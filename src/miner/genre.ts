@@ -1,4 +1,4 @@
-import { modelFolder, readModelInfo, shippedModels } from "../store/model-folder.ts";
+import { infosOf, isShipped } from "../store/model-folder.ts";
 import type { ModelInfo } from "../store/model-info.ts";
 import type { Genre } from "../text/genre.ts";
 
@@ -9,7 +9,6 @@ export function isEssayModel({ dev, labels }: ModelInfo): boolean {
 
 /** What the named models, or the default one, are made for. A user's own may be for anything. No weights are loaded. */
 export async function genreOfModels(models: readonly string[] = []): Promise<Genre | undefined> {
-  const infos = await Promise.all(models.map((model) => readModelInfo(modelFolder(model))));
-  if (infos.some(isEssayModel)) return "essay";
-  return models.every((model) => shippedModels().includes(model)) ? "abstract" : undefined;
+  if ((await infosOf(models)).some(isEssayModel)) return "essay";
+  return models.every(isShipped) ? "abstract" : undefined;
 }

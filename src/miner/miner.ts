@@ -7,6 +7,7 @@ import { requireFramingUse } from "../methods/methods.ts";
 import { feedbackOn } from "../review/feedback.ts";
 import type { Backbone } from "../store/backbone.ts";
 import { DEFAULT_MODEL } from "../store/model-folder.ts";
+import { jointName, membersOf } from "../store/model-sets.ts";
 import { warnIfSlow } from "../tensor/runtime.ts";
 import type { FramingRule } from "../text/framing.ts";
 import { isEnglish } from "../text/language.ts";
@@ -52,7 +53,7 @@ export async function loadMiner(options: MinerOptions = {}): Promise<Miner> {
   const complete = predictors.some(({ parts }) => parts.includes("spans"));
   const onlyRoles = predictors.every(({ parts }) => parts.every((part) => part === "roles"));
   const fallback = complete || onlyRoles ? undefined : (await loadModel(DEFAULT_MODEL)).predictor;
-  const [name, version] = (["name", "version"] as const).map((key) => models.map(({ info }) => info[key]).join("+"));
+  const maker = jointName(models.map(({ info }) => info));
 
   return {
     async mine(input, { givenSpans = false } = {}) {
@@ -82,7 +83,7 @@ export async function loadMiner(options: MinerOptions = {}): Promise<Miner> {
         sentences: graph.sentences.map(rounded),
         components: graph.components.map((component) => ({ ...rounded(component), path: paths.get(component.id) })),
         relations: graph.relations.map(rounded),
-        model: { name, version, ...(onlyRoles && { only: "roles" }) },
+        model: { ...maker, ...(onlyRoles && { only: "roles" }) },
       };
       return models.some(({ info }) => isEssayModel(info)) ? { ...mined, feedback: feedbackOn(mined) } : mined;
     },
@@ -96,7 +97,7 @@ export async function loadModels({
   onWarning = () => {},
   onProgress,
 }: MinerOptions): Promise<LoadedModel[]> {
-  const named = [model].flat();
+  const named = membersOf([model].flat());
   const names = named.length > 0 ? named : [DEFAULT_MODEL];
   const loading = async (): Promise<LoadedModel[]> => {
     const models: LoadedModel[] = [];

@@ -3,8 +3,9 @@ import type { Document } from "../document/document.ts";
 import { ArgmineError } from "../errors.ts";
 import { genreOfModels, isEssayModel } from "../miner/genre.ts";
 import type { Pool, PoolMineOptions } from "../miner/pool.ts";
-import { modelFolder, readModelInfo, shippedModels } from "../store/model-folder.ts";
+import { infosOf, shippedModels } from "../store/model-folder.ts";
 import type { ModelInfo } from "../store/model-info.ts";
+import { jointName, MODEL_SETS } from "../store/model-sets.ts";
 import type { Genre } from "../text/genre.ts";
 import type { Labels, Models } from "./api.ts";
 import { wrongField } from "./refusal.ts";
@@ -23,7 +24,7 @@ const WORTH_A_WORKER = 20_000;
 
 export type Mine = (document: Document, options?: Omit<PoolMineOptions, "model">) => Promise<Document>;
 
-type Offers = Map<string, { model: string; info: ModelInfo }>;
+type Offers = Map<string, { model: string; infos: ModelInfo[] }>;
 
 /** The models that requests may name. A request's word is only ever looked up here, so it cannot be a path. */
 export class OfferedModels {
@@ -40,13 +41,13 @@ export class OfferedModels {
     const models = named.length > 0 ? named : OFFERED_BY_DEFAULT.filter((name) => shippedModels().includes(name));
     const offers: Offers = new Map();
     for (const model of new Set(models)) {
-      const folder = modelFolder(model);
-      const name = basename(resolve(folder));
+      const infos = await infosOf([model]);
+      const name = basename(resolve(model));
       if (offers.has(name)) {
         const problem = `${model}: another model is also called ${name}`;
         throw new ArgmineError("usage", { problem, fix: "Rename the folder of one.", value: model });
       }
-      offers.set(name, { model, info: await readModelInfo(folder) });
+      offers.set(name, { model, infos });
     }
     for (const model of named) await pool.load(model);
     return new OfferedModels(offers, pool);
@@ -58,12 +59,12 @@ export class OfferedModels {
   }
 
   list(): Models {
-    const models = Array.from(this.#offers, ([name, { info }]) => ({
+    const models = Array.from(this.#offers, ([name, { model, infos }]) => ({
       name,
-      version: info.version,
-      summary: info.about.summary,
-      essays: isEssayModel(info),
-      labels: info.labels,
+      version: jointName(infos).version,
+      summary: (MODEL_SETS.get(model) ?? infos[0].about).summary,
+      essays: infos.some(isEssayModel),
+      labels: infos[0].labels,
     }));
     return { default: models[0].name, models };
   }
@@ -88,7 +89,8 @@ export class OfferedModels {
 
   /** The labels that a correction may give: the shipped ones, unless the document or its model has a scheme of its own. */
   labelsFor({ model, sentences, components, relations }: Document): Labels {
-    const known = [...this.#offers.values()].find(({ info }) => info.name === model?.name)?.info.labels;
+    const known = [...this.#offers.values()].find(({ infos }) => jointName(infos).name === model?.name)?.infos[0]
+      .labels;
     const scheme = (kind: keyof Labels, used: string[]): string[] => {
       const own = [...new Set([...(known?.[kind] ?? []), ...used])];
       return own.every((label) => SHIPPED_LABELS[kind].includes(label)) ? SHIPPED_LABELS[kind] : own;

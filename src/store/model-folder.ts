@@ -10,6 +10,7 @@ import type { Value } from "../tensor/tensor.ts";
 import { type Backbone, type BackboneOptions, loadBackbone } from "./backbone.ts";
 import { cardOf } from "./card.ts";
 import { MODEL_FORMAT, ModelInfo } from "./model-info.ts";
+import { MODEL_SETS, membersOf } from "./model-sets.ts";
 import { parseSafetensors, serializeSafetensors } from "./safetensors.ts";
 
 export const DEFAULT_MODEL = "biomed";
@@ -45,12 +46,23 @@ export function shippedModels(): string[] {
   return existsSync(SHIPPED) ? readdirSync(SHIPPED).filter((name) => existsSync(join(SHIPPED, name, INFO_FILE))) : [];
 }
 
+export function isShipped(model: string): boolean {
+  return MODEL_SETS.has(model) || shippedModels().includes(model);
+}
+
 /** The folder of a shipped model's name, or of a path. A folder that shares a shipped name is reached as `./name`. */
 export function modelFolder(model: string): string {
   const shipped = shippedModels();
   if (shipped.includes(model)) return join(SHIPPED, model);
   if (existsSync(join(model, INFO_FILE))) return model;
-  const fix = `Give a folder that "argmine train" wrote, or a shipped model: ${shipped.join(", ")}.`;
+  const set = MODEL_SETS.get(model);
+  if (set) {
+    const problem = `${model}: it stands for several models, and one is needed here`;
+    throw new ArgmineError("usage", { problem, fix: `Name one of them: ${set.adapters.join(", ")}.`, value: model });
+  }
+  const members = [...MODEL_SETS.values()].flatMap(({ adapters }) => adapters);
+  const offered = [...shipped.filter((name) => !members.includes(name)), ...MODEL_SETS.keys()];
+  const fix = `Give a folder that "argmine train" wrote, or a shipped model: ${offered.join(", ")}.`;
   throw existsSync(model)
     ? new ArgmineError("bad-model", {
         problem: `${model}: not a model folder, as it has no ${INFO_FILE}`,
@@ -73,6 +85,11 @@ export async function readModelInfo(folder: string): Promise<ModelInfo> {
   const parsed = ModelInfo.safeParse(json);
   if (!parsed.success) throw damagedModel(path, parsed.error);
   return parsed.data;
+}
+
+/** The info of each model that the names stand for. No weights are read. */
+export function infosOf(models: readonly string[]): Promise<ModelInfo[]> {
+  return Promise.all(membersOf(models).map((model) => readModelInfo(modelFolder(model))));
 }
 
 /**

@@ -1,0 +1,56 @@
+import { createHash } from "node:crypto";
+import { once } from "node:events";
+import { readdirSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { expect, it, onTestFinished, vi } from "vitest";
+import { scratch } from "../../test/scratch.ts";
+import { modelFingerprint } from "../miner/fingerprint.ts";
+import { genreOfModels } from "../miner/genre.ts";
+import { loadMiner } from "../miner/miner.ts";
+import { infosOf, modelFolder } from "./model-folder.ts";
+import { MODEL_SETS, membersOf } from "./model-sets.ts";
+
+it.each([
+  ["mrc-gen-biomed", "abstract", ["acc", "aric"]],
+  ["mrc-gen-essay", "essay", ["acc", "ari", "arc"]],
+])("%s is a finder of spans, then an adapter for each subtask on one backbone", async (name, genre, subtasks) => {
+  const [spans, ...adapters] = await infosOf([name]);
+  expect(spans.method).toBe("one-pass");
+  expect(adapters.map(({ settings }) => settings.subtask)).toEqual(subtasks);
+  expect(new Set(adapters.map(({ backbone }) => `${backbone.name} ${backbone.sha256}`)).size).toBe(1);
+  expect(await genreOfModels([name])).toBe(genre);
+  expect(await modelFingerprint([name])).toBe(await modelFingerprint(membersOf([name])));
+});
+
+it("ships each adapter's weights whole", async () => {
+  for (const name of [...MODEL_SETS.values()].flatMap(({ adapters }) => adapters)) {
+    const [{ files }] = await infosOf([name]);
+    const weights = readFileSync(join(modelFolder(name), "weights.safetensors"));
+    expect(createHash("sha256").update(weights).digest("hex")).toBe(files["weights.safetensors"]);
+  }
+});
+
+it("asks the hub for the backbone alone, and names it if the hub fails", async () => {
+  const asked = [];
+  const hub = createServer(({ url }, response) => {
+    asked.push(url);
+    response.writeHead(404).end();
+  }).listen(0, "127.0.0.1");
+  await once(hub, "listening");
+  onTestFinished(() => {
+    vi.unstubAllEnvs();
+    hub.close();
+  });
+  const cache = scratch();
+  vi.stubEnv("HF_ENDPOINT", `http://127.0.0.1:${hub.address().port}`).stubEnv("ARGMINE_CACHE", cache);
+
+  for (const model of MODEL_SETS.keys()) await expect(loadMiner({ model })).rejects.toThrow("facebook/bart-base");
+  expect(new Set(asked.map((url) => url.split("/resolve/")[0]))).toEqual(new Set(["/facebook/bart-base"]));
+  expect(readdirSync(cache, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile())).toEqual([]);
+});
+
+it("names a set's adapters where one model is needed, and the sets where a name is unknown", () => {
+  expect(() => modelFolder("mrc-gen-biomed")).toThrow("Name one of them: mrc-gen-biomed-acc, mrc-gen-biomed-aric.");
+  expect(() => modelFolder("mrc-gen")).toThrow("a shipped model: biomed, essay, mrc-gen-biomed, mrc-gen-essay.");
+});
