@@ -4,14 +4,16 @@ import { Random } from "../random.ts";
 import { loadBackbone } from "../store/backbone.ts";
 import { gradients } from "../tensor/gradients.ts";
 import * as t from "../tensor/operators.ts";
+import { Program } from "../tensor/program.ts";
+import { floats, indices } from "../tensor/tensor.ts";
 import { rowOf } from "../tensor/value.ts";
-import { BartConfig } from "./bart.ts";
+import { BartConfig, bartDecoder } from "./bart.ts";
 import { BartGenerator } from "./bart-generator.ts";
 import { bartWeights } from "./bart-weights.ts";
 import { beamSearch } from "./beam-search.ts";
 import { parseConfig } from "./checkpoint.ts";
-import { wordLookup } from "./int8.ts";
-import { isAdapter } from "./layers.ts";
+import { toInt8, wordLookup } from "./int8.ts";
+import { causalMask, isAdapter } from "./layers.ts";
 import { Scope } from "./scope.ts";
 
 const backbone = await loadBackbone("test/fixtures/tiny-bart");
@@ -90,6 +92,27 @@ describe("bartDecoder", () => {
     const [shared, copied] = [await run([prompt]), await run([prompt, prompt])];
     expect(greatestDifference(shared.logits, copied.logits)).toBeLessThan(1e-4);
     expect(greatestDifference(shared.gradient, copied.gradient)).toBeLessThan(1e-4);
+  });
+
+  it("gives a step in int8 the same vector alone as before later steps", async () => {
+    const wide = { ...config, d_model: 64, decoder_ffn_dim: 64 };
+    const inputs = {
+      words: floats(1, "steps", 64),
+      positions: indices("steps"),
+      causal: floats("steps", "steps"),
+      memory: floats(1, 3, 64),
+    };
+    const drawn = new Map();
+    bartDecoder(new Scope(drawn, { training: { seed: 1 } }), wide, inputs, 0);
+    const program = await Program.compile(inputs, { states: bartDecoder(new Scope(toInt8(drawn)), wide, inputs, 0) });
+    const random = new Random(1);
+    const [words, memory] = [6, 3].map((rows) => Float32Array.from({ length: rows * 64 }, () => random.normal()));
+    const firstOf = async (steps) => {
+      const positions = Int32Array.from({ length: steps }, (_, step) => step);
+      const feeds = { words: words.slice(0, steps * 64), positions, causal: causalMask(steps), memory };
+      return rowOf((await program.run({ steps }, feeds)).states, 0, 64);
+    };
+    expect(greatestDifference(await firstOf(1), await firstOf(6))).toBeLessThan(1e-5);
   });
 });
 

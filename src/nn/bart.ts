@@ -94,9 +94,12 @@ export function bartDecoder(scope: Scope, config: BartConfig, inputs: BartDecode
 /**
  * A few of BART's activations are over a hundred times the usual size. Rounded on one scale with them, most others
  * would be 0, so in int8 each token has its own scale. bench/adapters.ts measures what is still lost.
+ *
+ * The decoder rounds on a fixed grid. One fitted to the rows at hand would round a step one way beside the later steps,
+ * in training, and another way alone. An adapter learns the first way's errors, and its answers would shift.
  */
 export function sideOf(root: Scope, side: Side): Scope {
-  return root.at(side).with({ byRow: true });
+  return root.at(side).with({ byRow: true, fixedGrid: side === "decoder" });
 }
 
 /**

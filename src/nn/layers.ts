@@ -22,7 +22,7 @@ function affine(scope: Scope, x: Tensor, outputs: number): Tensor {
   const shape = [fixedLength(x.shape, -1), outputs];
   const bias = scope.weight("bias", [outputs], () => 0);
   const int8 = scope.int8("matrix", shape);
-  if (int8) return t.int8Matmul(x, int8.matrix, int8.scales, bias, { byRow: scope.mode.byRow });
+  if (int8) return t.int8Matmul(x, int8.matrix, int8.scales, bias, scope.mode);
   return t.add(t.matmul(x, scope.weight("matrix", shape, uniform(shape[0]))), bias);
 }
 

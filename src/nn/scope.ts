@@ -26,6 +26,8 @@ export interface Mode {
   adapter?: Adapter;
   /** Gives each row of an int8 layer's input a scale of its own. */
   byRow?: boolean;
+  /** Whether those rows are rounded without regard to each other. */
+  fixedGrid?: boolean;
 }
 
 /** Where a model's definition gets its weights: a place in a tree of names, such as `encoder.layers.0`. */

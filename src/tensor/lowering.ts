@@ -135,14 +135,20 @@ const LOWERINGS: Lowerings = {
       transB: Number(transposeB),
       alpha: { float: scale },
     }),
-  int8Matmul: (onnx, [x, bias], { attributes: { matrix, scales, byRow } }) => {
+  int8Matmul: (onnx, [x, bias], { attributes: { matrix, scales, byRow, fixedGrid } }) => {
     const type = "com.microsoft.DynamicQuantizeMatMul";
-    const operands = [onnx.value(matrix), onnx.value({ shape: [scales.length], data: scales })];
+    const [weights, columns] = [onnx.value(matrix), onnx.value({ shape: [scales.length], data: scales })];
     // The empty name leaves out the matrix's zero point.
-    if (!byRow) return onnx.node(type, bias ? [x, ...operands, "", bias] : [x, ...operands]);
-    const greatest = onnx.node("ReduceMax", [onnx.node("Abs", [x]), onnx.list([-1])]);
-    const size = onnx.node("Add", [greatest, onnx.value({ shape: [], data: Float32Array.of(1e-18) })]);
-    const y = onnx.node("Mul", [onnx.node(type, [onnx.node("Div", [x, size]), ...operands]), size]);
+    if (!byRow) return onnx.node(type, bias ? [x, weights, columns, "", bias] : [x, weights, columns]);
+    const scalar = (value: number): string => onnx.value({ shape: [], data: Float32Array.of(value) });
+    const size = onnx.node("Add", [onnx.node("ReduceMax", [onnx.node("Abs", [x]), onnx.list([-1])]), scalar(1e-18)]);
+    const rows = onnx.node("Div", [x, size]);
+    const onFixedGrid = (): string => {
+      const [step, zero] = [scalar(2 / 255), onnx.node("Cast", [scalar(128)], { to: ELEMENT_TYPES.uint8 })];
+      const rounded = onnx.node("QuantizeLinear", [rows, step, zero]);
+      return onnx.node("com.microsoft.MatMulIntegerToFloat", [rounded, weights, step, columns, zero]);
+    };
+    const y = onnx.node("Mul", [fixedGrid ? onFixedGrid() : onnx.node(type, [rows, weights, columns]), size]);
     return bias ? onnx.node("Add", [y, bias]) : y;
   },
   reshape: (onnx, [x], y) => onnx.node("Reshape", [x, onnx.list(y.shape)]),

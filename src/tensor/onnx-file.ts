@@ -3,7 +3,7 @@ import type { Shape } from "./shape.ts";
 
 // The part of onnx.proto that our graphs use. Field numbers are from that file.
 
-export const ELEMENT_TYPES = { float32: 1, int8: 3, int32: 6, int64: 7 } as const;
+export const ELEMENT_TYPES = { float32: 1, uint8: 2, int8: 3, int32: 6, int64: 7 } as const;
 
 export interface Declaration {
   name: string;

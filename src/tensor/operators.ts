@@ -74,18 +74,19 @@ export function matmul(a: Tensor, b: Tensor, { transposeA = false, transposeB = 
 /**
  * `x` times a frozen int8 matrix whose columns have the given scales, plus a bias. All of `x` is rounded to 8 bits on
  * one scale, so a row's result depends on the other rows: never put two documents in one call. With `byRow`, each row
- * is brought to one size first, so that a few great numbers do not round all the other rows away.
+ * is brought to one size first, so that a few great numbers do not round all the other rows away. The grid is still
+ * fitted to all those rows together. With `fixedGrid` as well it spans -1 to 1: up to twice as coarse, but no row sways another.
  */
 export function int8Matmul(
   x: Tensor,
   matrix: Value<Int8Array>,
   scales: Float32Array,
   bias?: Tensor,
-  { byRow = false } = {},
+  { byRow = false, fixedGrid = false } = {},
 ): Tensor {
   const [inner, columns] = matrix.shape;
   if (x.shape.at(-1) !== inner) throw new RangeError(`Cannot multiply [${x.shape}] by [${matrix.shape}]`);
-  return node("int8Matmul", bias ? [x, bias] : [x], x.shape.with(-1, columns), { matrix, scales, byRow });
+  return node("int8Matmul", bias ? [x, bias] : [x], x.shape.with(-1, columns), { matrix, scales, byRow, fixedGrid });
 }
 
 export function reshape(x: Tensor, shape: Shape): Tensor {

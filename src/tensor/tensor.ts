@@ -33,7 +33,7 @@ export interface Attributes {
   sum: { axes: readonly number[] };
   max: { axis: number };
   matmul: { transposeA: boolean; transposeB: boolean; scale: number };
-  int8Matmul: { matrix: Value<Int8Array>; scales: Float32Array; byRow: boolean };
+  int8Matmul: { matrix: Value<Int8Array>; scales: Float32Array; byRow: boolean; fixedGrid: boolean };
   reshape: None;
   expand: None;
   transpose: { order: readonly number[] };
