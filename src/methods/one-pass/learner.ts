@@ -9,15 +9,15 @@ import { namedGradients, parametersOf } from "../parameters.ts";
 import { inContext } from "./context.ts";
 import { type DecoderInputs, decoderFeeds, decoderInputs, decoderMemory, stepScores } from "./decoder.ts";
 import { type Definition, definitionOf, groupOf, isBackbone, RARITY, WORDS } from "./definition.ts";
-import { type EncoderInputs, encode, encoderFeeds, encoderInputs } from "./encoder.ts";
 import { type GraphLesson, graphLessons, type RoleLesson, roleLessons, teachesGraph, teachesRoles } from "./lessons.ts";
 import { type LinkerInputs, link, linkerFeeds, linkerInputs } from "./linker.ts";
+import { fixedReader, learningReader, type Reader } from "./reader.ts";
 import { roleFeeds, roleInputs, roleScores } from "./roles.ts";
 import { type SegmenterInputs, segmenterFeeds, segmenterInputs, tagScores } from "./segmenter.ts";
 import { OnePassSettings } from "./settings.ts";
 import { inEitherDirection, roleTargets, type TargetInputs, targetFeeds, targetInputs } from "./targets.ts";
 
-type Inputs = EncoderInputs & SegmenterInputs & LinkerInputs & DecoderInputs & TargetInputs;
+type Inputs = SegmenterInputs & LinkerInputs & DecoderInputs & TargetInputs;
 
 /** A head learns if the documents teach it, and the encoder if its rate is above 0. The rest has no backward pass. */
 export async function createLearner(model: Model, seed: number, taught: readonly Document[]): Promise<Learner> {
@@ -26,10 +26,9 @@ export async function createLearner(model: Model, seed: number, taught: readonly
   const changes = learningWeights(model.settings, taught);
   // Each loss has a scope of its own, and so gradients for just the weights that it uses.
   const [forGraph, forRoles] = [1, 2].map(() => new Scope(model.weights, { training: { seed }, changes }));
-  const read = (scope: Scope, inputs: EncoderInputs): Tensor =>
-    encode(learns.encoder ? scope : scope.with({ training: undefined }), definition, inputs);
-  const graphExample = learns.graph ? await graphLearner(forGraph, definition, read) : undefined;
-  const roleExample = learns.roles ? await roleLearner(forRoles, definition, read) : undefined;
+  const reader = learns.encoder ? learningReader(definition) : await fixedReader(definition, model.weights);
+  const graphExample = learns.graph ? await graphLearner(forGraph, definition, reader) : undefined;
+  const roleExample = learns.roles ? await roleLearner(forRoles, definition, reader) : undefined;
 
   const isPretrained = (name: string): boolean => groupOf(name) === "encoder";
   const parameters = new Map([forGraph, forRoles].flatMap((scope) => [...parametersOf(scope, isPretrained)]));
@@ -64,17 +63,19 @@ export function learningWeights(settings: Settings, documents: readonly Document
   return (name) => learns[groupOf(name)] && !(loraRank > 0 && isBackbone(name));
 }
 
-type Read = (scope: Scope, inputs: EncoderInputs) => Tensor;
-
-async function roleLearner(scope: Scope, definition: Definition, read: Read): Promise<(lesson: RoleLesson) => Example> {
+async function roleLearner(
+  scope: Scope,
+  definition: Definition,
+  reader: Reader,
+): Promise<(lesson: RoleLesson) => Example> {
   const targets = floats("sentences", definition.labels.roles.length);
-  const inputs = { ...encoderInputs(definition), ...roleInputs(), targets };
-  const loss = crossEntropy(roleScores(scope, definition, read(scope, inputs), inputs), targets);
+  const inputs = { ...reader.inputs, ...roleInputs(), targets };
+  const loss = crossEntropy(roleScores(scope, definition, reader.tokens(scope), inputs), targets);
   const program = await Program.compile(inputs, { ...namedGradients(loss, scope), loss });
   return (lesson) => ({
     async learn(random) {
       const { passage, roles } = lesson(random);
-      const [forEncoder, forHead] = [encoderFeeds(definition, passage), roleFeeds(passage)];
+      const [forEncoder, forHead] = [await reader.feed(passage), roleFeeds(passage)];
       const feeds = { ...forEncoder.feeds, ...forHead.feeds, targets: roleTargets(definition, roles) };
       const { loss, ...gradients } = await program.run({ ...forEncoder.sizes, ...forHead.sizes }, feeds, random);
       return { loss: loss[0], gradients };
@@ -85,16 +86,16 @@ async function roleLearner(scope: Scope, definition: Definition, read: Read): Pr
 async function graphLearner(
   scope: Scope,
   definition: Definition,
-  read: Read,
+  reader: Reader,
 ): Promise<(lesson: GraphLesson) => Example> {
   const inputs: Inputs = {
-    ...encoderInputs(definition),
+    ...reader.inputs,
     ...segmenterInputs(),
     ...linkerInputs(definition),
     ...decoderInputs("n"),
     ...targetInputs(definition),
   };
-  const loss = graphLoss(scope, definition, inContext(scope, definition, read(scope, inputs), inputs.marks), inputs);
+  const loss = graphLoss(scope, definition, inContext(scope, definition, reader.tokens(scope), inputs.marks), inputs);
   const program = await Program.compile(inputs, { ...namedGradients(loss, scope), loss });
   return (lesson) => ({
     async learn(random) {
@@ -103,7 +104,7 @@ async function graphLearner(
       const spans = passage.given.length > 0 ? passage.given : [{ first: 0, end: 1 }];
       const outputs = inEitherDirection(gold.outputs, random);
       const parts = [
-        encoderFeeds(definition, passage),
+        await reader.feed(passage),
         segmenterFeeds(definition, passage),
         linkerFeeds(definition, passage, spans),
         decoderFeeds(definition, outputs.length > 0 ? outputs : [{ query: 0, path: [], answer: [] }], spans.length),
