@@ -35,6 +35,8 @@ export interface Model {
 export interface Method {
   /** The method's own `--set` keys. The trainer adds those that every method has. */
   settings: z.ZodObject;
+  /** Settings that a run takes from the model that it goes on from, where its recipe does not state them. */
+  inherited?: readonly string[];
   /** A model that is ready to learn these documents' labels. */
   create(start: Pretrained | Model, settings: Settings, documents: readonly Document[], seed: number): Promise<Model>;
   /** For a method that can train an adapter: whether these settings do, and the backbone's weights as it uses them. */

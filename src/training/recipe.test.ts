@@ -59,6 +59,24 @@ it("fills a recipe that adapts in from the model that it goes on from, and does 
   });
   const recipe = await loadRecipe("corrections", ["dropout=0"], from);
   expect(recipe.settings).toMatchObject({ width: 64, markers: true, epochs: 6, dropout: 0, cues: true });
-  expect((await loadRecipe("one-pass", [], from)).settings.width).toBe(256);
   await expect(loadStart(recipe, undefined, () => {})).rejects.toThrow("--from biomed");
+});
+
+it("takes only its shapes from the model that another recipe goes on from, unless they are stated", async () => {
+  const info = JSON.parse(readFileSync(join(modelFolder("biomed"), "model.json"), "utf8"));
+  const from = scratch({
+    "model.json": JSON.stringify({ ...info, settings: { width: 64, markers: false, epochs: 99 } }),
+    "wide.json": JSON.stringify({ method: "one-pass", settings: { width: 512 } }),
+    "changed.json": JSON.stringify({
+      method: "one-pass",
+      settings: { markers: true, epochs: 3 },
+      formerly: [{ markers: false, epochs: 4 }],
+    }),
+  });
+  const settingsOf = async (recipe, ...set) => (await loadRecipe(recipe, set, from)).settings;
+  expect(await settingsOf("one-pass")).toMatchObject({ width: 64, epochs: 10 });
+  expect(await settingsOf("one-pass-claims")).toMatchObject({ width: 64 });
+  expect(await settingsOf("one-pass", "width=32")).toMatchObject({ width: 32 });
+  expect(await settingsOf(join(from, "wide.json"))).toMatchObject({ width: 512 });
+  expect(await settingsOf(join(from, "changed.json"))).toMatchObject({ markers: false, epochs: 4 });
 });

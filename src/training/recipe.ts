@@ -50,7 +50,8 @@ export function shippedRecipes(): string[] {
 
 /**
  * A shipped recipe by name, or a file, with `KEY=VALUE` assignments applied. Whatever a recipe leaves out comes from
- * the bare recipe that is named for its method or, if it adapts, from the model `from`.
+ * the bare recipe that is named for its method, but for what it takes from the model `from`: the settings that fix a
+ * shape or, if it adapts, all.
  */
 export async function loadRecipe(
   nameOrFile: string,
@@ -60,11 +61,13 @@ export async function loadRecipe(
   const own = await readRecipe(nameOrFile);
   const method = methodNamed(own.method);
   const bare = await readRecipe(own.method);
-  const adapted = own.adapts && from !== undefined ? await readModelInfo(modelFolder(from)) : undefined;
-  const [settings, ...formerly] = versionsOf(bare).flatMap((bareVersion) => {
-    const defaults = changeSettings(method, {}, bareVersion, own.method);
-    const inherited = { ...defaults, ...(adapted?.method === own.method && adapted.settings) };
-    return versionsOf(own).map((version) =>
+  const earlier = from === undefined ? undefined : await readModelInfo(modelFolder(from));
+  const taken = Object.entries(earlier?.method === own.method ? earlier.settings : {}).filter(
+    ([key]) => own.adapts || method.inherited?.includes(key),
+  );
+  const versions = versionsOf(bare).flatMap((bareVersion) => {
+    const inherited = { ...changeSettings(method, {}, bareVersion, own.method), ...Object.fromEntries(taken) };
+    return (own.method === nameOrFile ? [[]] : versionsOf(own)).map((version) =>
       changeSettings(
         method,
         changeSettings(method, inherited, version, nameOrFile),
@@ -73,6 +76,10 @@ export async function loadRecipe(
       ),
     );
   });
+  // A model with the shapes that the recipe once had goes on under that version of it.
+  const fits = (version: Settings): boolean =>
+    taken.every(([key, value]) => version[key] === value || !method.inherited?.includes(key));
+  const settings = versions.find(fits) ?? versions[0];
   return {
     recipe: basename(nameOrFile, ".json"),
     method: own.method,
@@ -82,7 +89,7 @@ export async function loadRecipe(
     version: own.version ?? "1",
     adapts: own.adapts,
     settings,
-    formerly,
+    formerly: versions.filter((version) => version !== settings),
     about: own.about,
   };
 }

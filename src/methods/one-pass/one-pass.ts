@@ -14,6 +14,10 @@ import { Profile, profileOf } from "./profile.ts";
 import { OnePassSettings } from "./settings.ts";
 import { standardOf } from "./standard.ts";
 
+/** The settings that fix the shapes of a model's weights, and those that say which parts its graph's heads have. */
+const SHAPES = ["encoderLayers", "loraRank", "standardise", "width", "markers", "chain"];
+const HEADS = ["cues", "rivals", "decoder", "path", "lstm", "trees", "places", "stanceWeight"];
+
 /**
  * Mines raw text from one encoding of it. It keeps MRC-GEN's idea (ask about each component; write the path, then the
  * answer) and moves the question from the encoder to a small decoder. The steps, a file each: encoder, spans,
@@ -21,6 +25,7 @@ import { standardOf } from "./standard.ts";
  */
 export const onePass: Method = {
   settings: OnePassSettings,
+  inherited: SHAPES,
   create: (start, settings, documents) =>
     "method" in start ? goOnFrom(start, settings, documents) : startFrom(start, settings, documents),
   adapter: { isUsed: (settings) => OnePassSettings.parse(settings).loraRank > 0, frozen: backboneWeights, isBackbone },
@@ -33,10 +38,6 @@ const LABELLED = {
   graph: ["types.", "pairs.", "edges.cues.", "decoder.kinds.", "decoder.pointers."],
   roles: [`${ROLES}.scores.`],
 };
-
-/** The settings that fix the shapes of a model's weights, and those that say which parts its graph's heads have. */
-const SHAPES = ["encoderLayers", "loraRank", "standardise", "width", "markers", "chain"];
-const HEADS = ["cues", "rivals", "decoder", "path", "lstm", "trees", "places", "stanceWeight"];
 
 function backboneWeights({ config, tensors }: Pretrained, settings: Settings): Weights {
   const own = OnePassSettings.parse(settings);
