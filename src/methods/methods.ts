@@ -37,6 +37,6 @@ interface Stored {
 export function modelOf({ info, tokenizer, weights, backbone }: Stored): Model {
   const { method, settings, labels, profile } = info;
   const frozen: Weights = (backbone && methodNamed(method).adapter?.frozen(backbone, settings)) ?? new Map();
-  const whole = new Map([...(settings.precision === "int8" ? toInt8(frozen) : frozen), ...weights]);
+  const whole = new Map([...(settings.precision === "fp32" ? frozen : toInt8(frozen)), ...weights]);
   return { method, settings, labels, profile, config: info.backbone.config, tokenizer, weights: whole };
 }

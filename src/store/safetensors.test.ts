@@ -48,6 +48,17 @@ test("neither direction copies the data", () => {
   for (const { data } of parseSafetensors(bytes, "w").tensors.values()) expect(data.buffer).toBe(bytes.buffer);
 });
 
+test("a large tensor takes half the room just when bfloat16 holds all of it", () => {
+  const sizeWith = (last) => {
+    const data = Float32Array.from({ length: 1025 }, (_, at) => (at === 1024 ? last : (at % 200) / 4 - 20));
+    const tensors = new Map([...mixed, ["large", { shape: [1025], data }]]);
+    const [, ...body] = serializeSafetensors(tensors);
+    expect(parseSafetensors(Buffer.concat(serializeSafetensors(tensors)), "w").tensors).toEqual(tensors);
+    return Buffer.concat(body).length;
+  };
+  expect(sizeWith(0.1) - sizeWith(0.5)).toBe(2 * 1025);
+});
+
 test("the bytes do not depend on the order of insertion", () => {
   expect(serializeSafetensors(new Map([...mixed].reverse()), { y: "2", x: "1" })).toEqual(
     serializeSafetensors(mixed, { x: "1", y: "2" }),

@@ -12,6 +12,7 @@ export interface Safetensors {
 const METADATA = "__metadata__";
 /** The format's own limit. */
 const MAX_HEADER_BYTES = 100_000_000;
+const FEWEST_TO_HALVE = 1024;
 
 /** z.record would drop a tensor named `__proto__`. */
 const headerSchema = z.custom<Record<string, unknown>>((json) => json instanceof Object && !Array.isArray(json));
@@ -55,18 +56,24 @@ export function parseSafetensors(bytes: Uint8Array, source: string): Safetensors
   return { tensors, metadata: metadata.data ?? {} };
 }
 
-/** The chunks of a file, which share the tensors' memory. Equal contents give equal bytes, whatever their order. */
+/**
+ * The chunks of a file, which share the tensors' memory, but for a large one that fits in bfloat16 and is written so.
+ * Equal contents give equal bytes, whatever their order.
+ */
 export function serializeSafetensors(
   tensors: ReadonlyMap<string, Value>,
   metadata: Record<string, string> = {},
 ): Uint8Array[] {
   const byName = ([a]: [string, unknown], [b]: [string, unknown]): number => (a < b ? -1 : 1);
   // The format allows no padding between tensors, so the widest type goes first to keep each one aligned.
-  const ordered = [...tensors].sort(byName).sort(([, a], [, b]) => b.data.BYTES_PER_ELEMENT - a.data.BYTES_PER_ELEMENT);
+  const ordered = [...tensors]
+    .sort(byName)
+    .map(([name, { shape, data }]) => [name, { shape, ...narrowest(data) }] as const)
+    .sort(([, a], [, b]) => b.data.BYTES_PER_ELEMENT - a.data.BYTES_PER_ELEMENT);
   const notes = Object.entries(metadata).sort(byName);
   const header: [string, unknown][] = notes.length > 0 ? [[METADATA, Object.fromEntries(notes)]] : [];
   let offset = 0;
-  for (const [name, { shape, data }] of ordered) {
+  for (const [name, { shape, data, dtype }] of ordered) {
     if (shape.reduce((size, length) => size * length, 1) !== data.length) {
       throw new ArgmineError("write-failed", {
         problem: `tensor ${JSON.stringify(name)} has ${data.length} values, which do not fit the shape [${shape}]`,
@@ -74,7 +81,6 @@ export function serializeSafetensors(
         value: name,
       });
     }
-    const dtype = data instanceof Int8Array ? "I8" : "F32";
     header.push([name, { dtype, shape, data_offsets: [offset, offset + data.byteLength] }]);
     offset += data.byteLength;
   }
@@ -83,6 +89,13 @@ export function serializeSafetensors(
   head.writeBigUInt64LE(BigInt(head.length - 8));
   json.copy(head, 8);
   return [head, ...ordered.map(([, { data }]) => new Uint8Array(data.buffer, data.byteOffset, data.byteLength))];
+}
+
+function narrowest(data: Value["data"]): { dtype: string; data: Value["data"] | Uint16Array } {
+  if (data instanceof Int8Array) return { dtype: "I8", data };
+  const bits = new Uint32Array(data.buffer, data.byteOffset, data.length);
+  if (bits.length < FEWEST_TO_HALVE || bits.some((one) => one & 0xffff)) return { dtype: "F32", data };
+  return { dtype: "BF16", data: new Uint16Array(bits.map((one) => one >>> 16)) };
 }
 
 function splitHeader(bytes: Uint8Array, source: string): { header: Record<string, unknown>; body: Uint8Array } {

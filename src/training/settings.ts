@@ -22,7 +22,9 @@ export const TrainerSettings = z.object({
     .max(1)
     .describe("score and keep a moving average of the weights over this share of the steps; 0 for none"),
   devEvery: z.int().positive().default(1).describe("epochs between scorings on dev; the last epoch is always scored"),
-  precision: z.enum(["int8", "fp32"]).describe("how the model folder stores the weights, and so how they run"),
+  precision: z
+    .enum(["int8", "compact", "fp32"])
+    .describe("how the model folder stores the weights, and so how they run"),
   checkpointSeconds: z.number().min(0).describe("time between checkpoints"),
 });
 export type TrainerSettings = z.infer<typeof TrainerSettings>;

@@ -2,6 +2,7 @@ import type { Model } from "../methods/method.ts";
 import { methodNamed } from "../methods/methods.ts";
 import { isWords, toInt8 } from "../nn/int8.ts";
 import type { Weights } from "../nn/scope.ts";
+import { Random } from "../random.ts";
 import type { TrainerSettings } from "./settings.ts";
 
 export interface StoredWeights {
@@ -34,5 +35,23 @@ export function storedWeights(
   if (precision === "fp32") return { learned, frozen, rounded: false };
   const retrained = new Set(wereInt8.filter((name) => best.has(name)));
   const stored = { learned: toInt8(learned, retrained), frozen: toInt8(frozen) };
+  if (precision === "compact") return { ...stored, learned: toBrainFloats(stored.learned), rounded: true };
   return { ...stored, rounded: stored.learned.size + stored.frozen.size > model.weights.size };
+}
+
+/**
+ * Rounds the float matrices, such as an adapter's and an LSTM's, to bfloat16: the upper half of a float32. They go up or down
+ * by seeded chance, so that the small moves of a short run are kept on average.
+ */
+function toBrainFloats(weights: Weights): Weights {
+  const result = new Map(weights);
+  for (const [name, { shape, data }] of weights) {
+    if (data instanceof Int8Array || shape.length < 2) continue;
+    const chance = new Random(name);
+    const bits = new Uint32Array(data.buffer, data.byteOffset, data.length).map(
+      (one) => (one + chance.next() * 0x10000) & 0xffff0000,
+    );
+    result.set(name, { shape, data: new Float32Array(bits.buffer) });
+  }
+  return result;
 }

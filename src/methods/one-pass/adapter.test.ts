@@ -61,6 +61,25 @@ it("learns by heart with an adapter, is stored without its backbone, and keeps i
   expect(await graphOf(second, text)).toEqual(graph);
 });
 
+it("is written again in less room as compact, with nearly the same weights and the same graphs", async () => {
+  const out = scratch();
+  const settings = ["epochs=2", "loraRank=32", "lstm=true", "precision=int8"];
+  const written = async () => ({
+    bytes: readFileSync(join(out, "weights.safetensors")).length,
+    adapter: (await readModel(out)).weights.get("encoder.layers.0.attention.query.loraUp").data,
+    spans: (await graphOf(out, TRIALS[1].text)).components.map(({ text, type }) => [text, type]),
+  });
+  await train(out, settings, {}, await onHub());
+  const before = await written();
+  await train(out, [...settings, "precision=compact"], { resume: true }, "owner/tiny-roberta");
+  const after = await written();
+  expect(after.bytes).toBeLessThan(before.bytes - 2 * after.adapter.length);
+  const errors = after.adapter.map((value, at) => Math.abs(value / before.adapter[at] - 1));
+  expect(Math.max(...errors)).toBeLessThanOrEqual(2 ** -7);
+  expect(after.spans).toEqual(before.spans);
+  expect(after.spans).not.toEqual([]);
+});
+
 it("has no adapter while the rate is 0, and can go on to learn one on the same backbone", async () => {
   const [frozen, adapted] = [scratch(), scratch()];
   await train(frozen, ["epochs=1", "encoderLayers=1", "learningRate=0"]);
