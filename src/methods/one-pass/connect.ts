@@ -69,7 +69,7 @@ export async function connect(
     type: labels.types[likeliest[index].type],
     paragraph: passage.tokens[first].paragraph,
   }));
-  const evidence = { components: placed, pairs, outputs, vote: settings.vote };
+  const evidence = { components: placed, pairs, outputs, vote: settings.vote, noLinkWeight: settings.noLinkWeight };
   const hasParent = labels.types.map((type) => profile.linkedTypes.includes(type));
   const asTrees = settings.trees && profile.oneParent && hasParent.includes(true) && hasParent.includes(false);
   const chosen =

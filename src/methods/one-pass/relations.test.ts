@@ -4,14 +4,14 @@ import { chooseLinks } from "./relations.ts";
 const free = { claimTypes: [], paragraphs: false, linksStayInParagraph: false, oneParent: false, linkedTypes: [] };
 
 /** Three premises, and the probability of support for pairs such as "01". */
-function links(support, { profile = {}, outputs = [], paragraphs = [0, 0, 0] } = {}) {
+function links(support, { profile = {}, outputs = [], paragraphs = [0, 0, 0], noLinkWeight = 1 } = {}) {
   const pairs = Float32Array.from(
     [0, 1, 2].flatMap((from) =>
       [0, 1, 2].flatMap((to) => [1 - (support[`${from}${to}`] ?? 0), support[`${from}${to}`] ?? 0]),
     ),
   );
   const components = paragraphs.map((paragraph) => ({ type: "premise", paragraph }));
-  return chooseLinks({ components, pairs, outputs, vote: 0.3 }, { ...free, ...profile }).map(
+  return chooseLinks({ components, pairs, outputs, vote: 0.3, noLinkWeight }, { ...free, ...profile }).map(
     ({ from, to }) => `${from}${to}`,
   );
 }
@@ -31,6 +31,13 @@ it("lets the decoder's answer and path tip a close call", () => {
     { component: 0, relation: 1 },
   ];
   expect(links({ "02": 0.6, 12: 0.4 }, { outputs: silent.with(0, { ...silent[0], path }) })).toEqual(["02"]);
+});
+
+it("makes a link only if its odds are above noLinkWeight", () => {
+  const support = { "01": 0.4, "02": 0.65, 12: 0.7 };
+  expect(links(support, { noLinkWeight: 0.5 })).toEqual(["01", "02", "12"]);
+  expect(links(support)).toEqual(["02", "12"]);
+  expect(links(support, { noLinkWeight: 2 })).toEqual(["12"]);
 });
 
 it("keeps to the corpus's habits", () => {

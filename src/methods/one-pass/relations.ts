@@ -24,6 +24,8 @@ export interface Evidence {
   outputs: readonly Output[];
   /** What a decoder's answer, and the last step of its path, each add to a probability. */
   vote: number;
+  /** Multiplies each pair's odds of no relation, before the votes. */
+  noLinkWeight: number;
 }
 
 /** A link that could be made. */
@@ -34,11 +36,15 @@ export interface Candidate extends Link {
   odds: number;
 }
 
-export function candidatesOf({ components, pairs, outputs, vote }: Evidence, profile: Profile): Candidate[] {
+export function candidatesOf(evidence: Evidence, profile: Profile): Candidate[] {
+  const { components, pairs, outputs, vote, noLinkWeight } = evidence;
   const n = components.length;
   const classes = pairs.length / (n * n);
   if (classes === 1) return [];
-  const totals = pairs.slice();
+  const totals = pairs.map((chance, at) => {
+    const none = at - (at % classes);
+    return (at === none ? noLinkWeight * chance : chance) / (1 + (noLinkWeight - 1) * pairs[none]);
+  });
   const scoresOf = (from: number, to: number): Float32Array => rowOf(totals, from * n + to, classes);
   for (const { query, path, answer } of outputs) {
     const said = new Map(answer.map(({ component, relation }) => [component, relation]));

@@ -25,6 +25,11 @@ export const OnePassSettings = z.object({
   linkWeight: weight.describe("weight of a pair with the commonest relation, against 1 for an unrelated pair"),
   rareLinkWeight: weight.describe("weight of a pair with any other relation"),
   vote: weight.describe("added to an edge's probability for what the decoder's answer, or path, says of it"),
+  noLinkWeight: z
+    .number()
+    .positive()
+    .default(1)
+    .describe("when mining, multiplies a pair's odds of no relation; above 1 gives fewer links"),
   markers: off.describe("give each component its whole discourse marker, and the token on each side"),
   lstm: off.describe("a BiLSTM reads the whole text, between the encoder and the graph's heads"),
   chain: off.describe("the segmenter gives each tag's probability given the tag before it"),
