@@ -8,8 +8,8 @@ import { scratch } from "../../test/scratch.ts";
 import { modelFingerprint } from "../miner/fingerprint.ts";
 import { genreOfModels } from "../miner/genre.ts";
 import { loadMiner } from "../miner/miner.ts";
-import { infosOf, modelFolder } from "./model-folder.ts";
-import { MODEL_SETS, membersOf } from "./model-sets.ts";
+import { infosOf, modelFolder, shippedModels } from "./model-folder.ts";
+import { membersOf } from "./model-sets.ts";
 
 it.each([
   ["mrc-gen-biomed", "abstract", ["acc", "aric"]],
@@ -23,15 +23,29 @@ it.each([
   expect(await modelFingerprint([name])).toBe(await modelFingerprint(membersOf([name])));
 });
 
-it("ships each adapter's weights whole", async () => {
-  for (const name of [...MODEL_SETS.values()].flatMap(({ adapters }) => adapters)) {
+it.each([
+  ["biomed-large", "abstract"],
+  ["essay-large", "essay"],
+])("%s is made for the genre %s, and has a tokenizer in the package", async (name, genre) => {
+  expect(await genreOfModels([name])).toBe(genre);
+  const [{ files }, sharer] = await infosOf([name, "mrc-gen-essay-ari"]);
+  expect(files["tokenizer.json"]).toBe(sharer.files["tokenizer.json"]);
+});
+
+it("ships each model's weights whole", async () => {
+  for (const name of shippedModels()) {
     const [{ files }] = await infosOf([name]);
     const weights = readFileSync(join(modelFolder(name), "weights.safetensors"));
     expect(createHash("sha256").update(weights).digest("hex")).toBe(files["weights.safetensors"]);
   }
 });
 
-it("asks the hub for the backbone alone, and names it if the hub fails", async () => {
+it.each([
+  ["mrc-gen-biomed", "facebook/bart-base"],
+  ["mrc-gen-essay", "facebook/bart-base"],
+  ["biomed-large", "FacebookAI/roberta-base"],
+  ["essay-large", "FacebookAI/roberta-base"],
+])("%s asks the hub for %s alone, and names it if the hub fails", async (model, backbone) => {
   const asked = [];
   const hub = createServer(({ url }, response) => {
     asked.push(url);
@@ -45,12 +59,14 @@ it("asks the hub for the backbone alone, and names it if the hub fails", async (
   const cache = scratch();
   vi.stubEnv("HF_ENDPOINT", `http://127.0.0.1:${hub.address().port}`).stubEnv("ARGMINE_CACHE", cache);
 
-  for (const model of MODEL_SETS.keys()) await expect(loadMiner({ model })).rejects.toThrow("facebook/bart-base");
-  expect(new Set(asked.map((url) => url.split("/resolve/")[0]))).toEqual(new Set(["/facebook/bart-base"]));
+  await expect(loadMiner({ model })).rejects.toThrow(backbone);
+  expect(new Set(asked.map((url) => url.split("/resolve/")[0]))).toEqual(new Set([`/${backbone}`]));
   expect(readdirSync(cache, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile())).toEqual([]);
 });
 
 it("names a set's adapters where one model is needed, and the sets where a name is unknown", () => {
   expect(() => modelFolder("mrc-gen-biomed")).toThrow("Name one of them: mrc-gen-biomed-acc, mrc-gen-biomed-aric.");
-  expect(() => modelFolder("mrc-gen")).toThrow("a shipped model: biomed, essay, mrc-gen-biomed, mrc-gen-essay.");
+  expect(() => modelFolder("mrc-gen")).toThrow(
+    "a shipped model: biomed, biomed-large, essay, essay-large, mrc-gen-biomed, mrc-gen-essay.",
+  );
 });
