@@ -3,11 +3,12 @@
 import { parseArgs } from "node:util";
 import { fail, warn } from "../src/cli/report.ts";
 import { type Document, FEEDBACK_KINDS } from "../src/document/document.ts";
+import { overlap } from "../src/document/offsets.ts";
 import { readCorpus } from "../src/formats/corpus.ts";
 import { loadMiner } from "../src/miner/miner.ts";
 import { THRESHOLDS } from "../src/review/feedback.ts";
 import { type Gap, gapsIn } from "../src/review/gaps.ts";
-import { overlap, WEAKENINGS, weakened } from "./weakened-essays.ts";
+import { WEAKENINGS, weakened } from "./weakened-essays.ts";
 
 const SWEPT = [0, 0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6, 0.7, 0.8];
 

@@ -1,5 +1,7 @@
 // The corpus's essays nearly all have a thesis, and a claim with reasons in each paragraph. These copies lack one.
 import type { Document, Span } from "../src/document/document.ts";
+import { overlap } from "../src/document/offsets.ts";
+import { withoutSpans } from "../src/methods/one-pass/variation.ts";
 import { type Essay, essayOf, isThesis } from "../src/review/essay.ts";
 
 /** The sentences that each weakening cuts. */
@@ -14,10 +16,6 @@ export const WEAKENINGS: Record<string, (essay: Essay) => Span[]> = {
   "claim cut": (essay) => aroundClaim(essay).at(-1)?.own ?? [],
 };
 
-export function overlap(a: Span, b: Span): boolean {
-  return a.start < b.end && b.start < a.end;
-}
-
 /** For each body paragraph with one claim, which is the writer's own: the claim's sentence, and the others. */
 function aroundClaim({ paragraphs }: Essay): { own: Span[]; others: Span[] }[] {
   return paragraphs.flatMap(({ inBody, points, sentences }) => {
@@ -28,14 +26,7 @@ function aroundClaim({ paragraphs }: Essay): { own: Span[]; others: Span[] }[] {
   });
 }
 
-/** The essay without these sentences and the annotations on them. They are blanked, so that offsets stay. */
 export function weakened(document: Document, weakening: (essay: Essay) => Span[]): Document | undefined {
   const cuts = weakening(essayOf(document));
-  if (cuts.length === 0) return undefined;
-  const blank = (text: string, { start, end }: Span): string =>
-    text.slice(0, start) + " ".repeat(end - start) + text.slice(end);
-  const components = document.components.filter((component) => !cuts.some((cut) => overlap(cut, component)));
-  const ids = new Set(components.map(({ id }) => id));
-  const relations = document.relations.filter(({ from, to }) => ids.has(from) && ids.has(to));
-  return { ...document, text: cuts.reduce(blank, document.text), components, relations };
+  return cuts.length > 0 ? withoutSpans(document, cuts) : undefined;
 }

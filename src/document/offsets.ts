@@ -1,3 +1,5 @@
+import type { Span } from "./document.ts";
+
 /** Converts offsets between code points, which brat and tokenizers count, and the UTF-16 units of a Document. */
 export interface Offsets {
   /** The length of the text in code points. */
@@ -26,4 +28,8 @@ export function countBelow(values: ArrayLike<number>, limit: number): number {
     else high = middle;
   }
   return low;
+}
+
+export function overlap(a: Span, b: Span): boolean {
+  return a.start < b.end && b.start < a.end;
 }

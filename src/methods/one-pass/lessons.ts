@@ -7,7 +7,7 @@ import type { Definition } from "./definition.ts";
 import { ownersOf } from "./roles.ts";
 import { stancesOf, withoutStanceLinks } from "./stances.ts";
 import { type Gold, goldOf } from "./targets.ts";
-import { varyLayout } from "./variation.ts";
+import { varied, varies } from "./variation.ts";
 
 // What training learns from: passages with their right answers. A lesson is drawn anew each time that it is learned.
 
@@ -52,21 +52,21 @@ export async function graphLessons(
   documents: readonly Document[],
   warn: Warn,
 ): Promise<GraphLesson[]> {
-  const { variation } = definition.settings;
+  const { settings } = definition;
   const lessons: GraphLesson[] = [];
   const learned: Subgraph[] = [];
   for (const document of documents) {
     const found = await goldPassages(definition, document);
     learned.push(...found.map(({ graph }) => graph));
-    const varied: GraphLesson = async (random) => {
-      const again = await goldPassages(definition, { ...document, text: varyLayout(document, variation, random) });
+    const drawn: GraphLesson = async (random) => {
+      const again = await goldPassages(definition, varied(document, settings, random));
       return again.length === 1 ? again[0] : found[0];
     };
-    if (variation > 0 && found.length === 1) lessons.push(varied);
+    if (varies(settings) && found.length === 1) lessons.push(drawn);
     else lessons.push(...found.map((one) => async () => one));
   }
   warnOfCutRelations(
-    documents.map((document) => forEdges(definition.settings, document)),
+    documents.map((document) => forEdges(settings, document)),
     learned,
     warn,
   );

@@ -3,6 +3,7 @@ import { z } from "zod";
 const weight = z.number().min(0);
 /** A setting with a default is one that some stored models lack. */
 const off = z.boolean().default(false);
+const share = z.number().min(0).max(1).default(0);
 
 export const OnePassSettings = z.object({
   window: z.int().min(16).describe("tokens that the encoder reads at once"),
@@ -37,11 +38,10 @@ export const OnePassSettings = z.object({
   places: z.boolean().default(true).describe("give each span its paragraph's place, and its own in the paragraph"),
   stanceWeight: weight.default(0).describe("weight of the stances' loss; above 0, claims link to the major claim"),
   roleDraws: z.int().min(0).default(0).describe("how many texts with sentence roles an epoch draws; 0 for all"),
-  variation: z
-    .number()
-    .min(0)
-    .max(1)
-    .default(0)
-    .describe("share of the training texts whose paragraphs are run together; above 0, titles come and go too"),
+  variation: share.describe(
+    "share of the training texts whose paragraphs are run together; above 0, titles come and go too",
+  ),
+  omission: share.describe("share of the training texts that lose their thesis or a claim"),
+  excerpts: share.describe("share of the training texts that are cut down to a few sentences around a link"),
 });
 export type OnePassSettings = z.infer<typeof OnePassSettings>;
