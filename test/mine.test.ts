@@ -49,6 +49,6 @@ it("writes brat that it can take its spans from again", () => {
 
 it("lists the shipped models with their terms", () => {
   expect(argmine(["models"]).stdout).toMatch(
-    /^biomed \(version 2, one-pass\).*roles: .*AbstRCT: CC BY-NC-SA.*\nessay \(version 1.*research use.*\nmrc-gen-biomed \(biomed \+/s,
+    /^biomed \(version 3, one-pass\).*roles: .*AbstRCT: CC BY-NC-SA.*\nbiomed-large .*\nessay \(version 2.*research use.*\nessay-large .*\nmrc-gen-biomed \(biomed \+/s,
   );
 });

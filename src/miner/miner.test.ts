@@ -53,7 +53,7 @@ describe("the shipped model", () => {
       confidence: expect.any(Number),
     });
     expect(find("We randomly")).toBeUndefined();
-    expect(document.model).toEqual({ name: "biomed", version: "2" });
+    expect(document.model).toEqual({ name: "biomed", version: "3" });
   });
 
   it.each([
