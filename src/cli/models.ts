@@ -6,9 +6,9 @@ export function declareModels(program: Command): void {
 }
 
 async function list(): Promise<void> {
-  const { modelFolder, readModelInfo, shippedModels } = await import("../store/model-folder.ts");
+  const { readModelInfo, shippedFolder, shippedModels } = await import("../store/model-folder.ts");
   const entries = shippedModels().map(async (name) => {
-    const { version, method, labels, about } = await readModelInfo(modelFolder(name));
+    const { version, method, labels, about } = await readModelInfo(shippedFolder(name));
     const lines = [
       about.summary ?? [],
       `types: ${labels.types.join(", ")}; relations: ${labels.relations.join(", ")}`,

@@ -23,6 +23,8 @@ const CARD_FILE = "README.md";
 export const MODEL_FILES = [INFO_FILE, TOKENIZER_FILE, LEARNED_FILE, FROZEN_FILE, CARD_FILE];
 
 const SHIPPED = fileURLToPath(new URL("../../models/", import.meta.url));
+/** A release took these names for paths, so a user's model folder of such a name goes before the shipped model. */
+const ONCE_PATHS = ["biomed-large", "essay-large"];
 
 /** A model folder, read whole. It holds only data: loading one runs no code from it. */
 export interface StoredModel {
@@ -46,14 +48,19 @@ export function shippedModels(): string[] {
   return existsSync(SHIPPED) ? readdirSync(SHIPPED).filter((name) => existsSync(join(SHIPPED, name, INFO_FILE))) : [];
 }
 
+export function shippedFolder(name: string): string {
+  return join(SHIPPED, name);
+}
+
 export function isShipped(model: string): boolean {
+  if (ONCE_PATHS.includes(model) && existsSync(join(model, INFO_FILE))) return false;
   return MODEL_SETS.has(model) || shippedModels().includes(model);
 }
 
 /** The folder of a shipped model's name, or of a path. A folder that shares a shipped name is reached as `./name`. */
 export function modelFolder(model: string): string {
   const shipped = shippedModels();
-  if (shipped.includes(model)) return join(SHIPPED, model);
+  if (shipped.includes(model) && isShipped(model)) return shippedFolder(model);
   if (existsSync(join(model, INFO_FILE))) return model;
   const set = MODEL_SETS.get(model);
   if (set) {
@@ -137,7 +144,7 @@ export async function readModel(
 async function locate(folder: string, file: string, sha256: string): Promise<string> {
   const own = join(folder, file);
   if (file === LEARNED_FILE || existsSync(own)) return own;
-  for (const other of shippedModels().map((name) => join(SHIPPED, name))) {
+  for (const other of shippedModels().map(shippedFolder)) {
     if (existsSync(join(other, file)) && (await readModelInfo(other)).files[file] === sha256) return join(other, file);
   }
   return own;
