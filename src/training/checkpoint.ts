@@ -10,6 +10,8 @@ import type { Average } from "./average.ts";
 import type { Recipe } from "./recipe.ts";
 
 export const CHECKPOINT_FILE = "checkpoint.safetensors";
+/** The key, in a checkpoint's `run`, of the hash of the backbone or the model that it began with. */
+export const STARTING_WEIGHTS = "starting weights";
 
 const Header = z.object({
   format: z.literal(1),
@@ -84,7 +86,10 @@ export function restoreCheckpoint(
   if (changed) {
     throw new ArgmineError("usage", {
       problem: `${path}: this run was started with ${changed} ${header.run[changed]}, not ${run[changed]}`,
-      fix: "Resume it with the same command, or train into another folder.",
+      fix:
+        changed === STARTING_WEIGHTS
+          ? "Give the model that it began with: for one that an upgrade replaced, --from that release's folder of it."
+          : "Resume it with the same command, or train into another folder.",
       value: changed,
     });
   }

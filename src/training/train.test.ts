@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { annotated, TRIALS } from "../../test/corpus.ts";
@@ -158,6 +158,20 @@ describe("a run", () => {
     await run(changed);
     expect((await readModel(out)).info.settings).toMatchObject({ epochs: 1, clip: 1 });
     await expect(run(changed, ["epochs=3"])).rejects.toThrow(/with epochs 1, not 3/);
+  });
+
+  it("resumes from a copy of the model that it began with, once that has been replaced", async () => {
+    const [from, kept, out] = [join(scratch(), "model"), join(scratch(), "model"), scratch()];
+    await trainTiny("one-pass", from, ["epochs=1"]);
+    await trainTiny("one-pass", out, ["epochs=1"], { from });
+    const before = weightsIn(out);
+    renameSync(from, kept);
+    await trainTiny("one-pass", from, ["epochs=2"]);
+    await expect(trainTiny("one-pass", out, ["epochs=1"], { from, resume: true })).rejects.toThrow(
+      /starting weights.*--from that release's folder/,
+    );
+    await trainTiny("one-pass", out, ["epochs=1"], { from: kept, resume: true });
+    expect(weightsIn(out).equals(before)).toBe(true);
   });
 
   it("refuses a backbone of another architecture before it writes anything", async () => {

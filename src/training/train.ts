@@ -12,6 +12,7 @@ import {
   type RunState,
   readCheckpoint,
   restoreCheckpoint,
+  STARTING_WEIGHTS,
   saveCheckpoint,
 } from "./checkpoint.ts";
 import { type DevResults, tryOnDev } from "./dev.ts";
@@ -74,7 +75,7 @@ export async function train(options: TrainOptions): Promise<void> {
     method: recipe.method,
     seed,
     ...Object.fromEntries(Object.entries(recipe.settings).filter(([key]) => !FREE_ON_RESUME.includes(key))),
-    "starting weights": start.hash.slice(0, 12),
+    [STARTING_WEIGHTS]: start.hash.slice(0, 12),
     "training documents": fingerprint(train),
     "dev documents": fingerprint(dev),
   };
