@@ -107,6 +107,34 @@ describe("an essay", () => {
     }
   });
 
+  describe("as students type it", () => {
+    const header = ["Ann Oak", "October 14, 2026"];
+    const paragraphs = [
+      "Many people drink tea in the evening, and few of them sleep badly. I believe that our school should serve it at lunch.",
+      "Tea is the #1 drink in my street, and https://example.org says that it costs less than any juice that we can buy.",
+      "It is warm.",
+      "In conclusion, our school should serve tea because it is better for our health and for the money that we have.",
+    ];
+    const wrapped = (text) => text.replace(/(.{1,68})(?: |$)/g, "$1\n").trimEnd();
+    test.each([
+      ["tabs", (text) => `\t${text}`, "\n"],
+      ["tabs and blank lines", (text) => `\t${text}`, "\n\n"],
+      ["two spaces", (text) => `  ${text}`, "\n"],
+      ["indents and wraps", (text) => `    ${wrapped(text)}`, "\n"],
+      ["indents, wraps and blank lines", (text) => `    ${wrapped(text)}`, "\n\n"],
+      ["every line indented", (text) => wrapped(text).replace(/^/gm, "    "), "\n\n"],
+      ["emphasis after an indent", (text) => `\t${text.replace(/^\w+/, "*$&*")}`, "\n"],
+    ])("keeps its paragraphs with %s", async (_, typed, between) => {
+      const { text } = await read([[header.join("\n"), ...paragraphs.map(typed)].join(between)]);
+      expect(text.split("\n\n")).toEqual([...header, ...paragraphs]);
+    });
+  });
+
+  test("loses indented code, and keeps a paragraph that has a sentence on each line", async () => {
+    const code = ["    # Count the cups.\n    cups = count(tea)", "    npm install tea"];
+    expect((await read([`${PROSE}\n${PROSE}`, ...code])).text).toBe(`${PROSE} ${PROSE}`);
+  });
+
   test("loses its list of references", async () => {
     expect((await read([PROSE, "## Works Cited", "Elm, Bo. *Tea*. doi:10.1000/tea"])).text).toBe(PROSE);
   });

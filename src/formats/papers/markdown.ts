@@ -7,8 +7,9 @@ import { TEXT_LIMIT } from "../plain-text.ts";
 import type { Outcome, Reading } from "../reader.ts";
 import { withoutMarkup } from "../records/markup.ts";
 import type { RawRecord } from "../records/record.ts";
-import { type Block, isProse, tidy } from "./blocks.ts";
+import { type Block, tidy } from "./blocks.ts";
 import { manuscriptDocument } from "./manuscript.ts";
+import { isIndentedProse, withParagraphsMarked } from "./markdown-indents.ts";
 
 /** markdown-it drops what is nested 100 deep without a word, so the limit is below that. */
 const MAX_DEPTH = 50;
@@ -22,7 +23,8 @@ export async function* readMarkdown(input: Input, reading: Reading): AsyncGenera
   const source = decode(path, await input.bytes(TEXT_LIMIT), reading.notices).replace(/\r\n?/g, "\n");
   const [header = "", yaml = ""] = FRONT_MATTER.exec(source) ?? [];
   const { abstract, ...fields } = frontMatterFields(yaml);
-  const blocks = blocksOf(source.slice(header.length), path);
+  const body = source.slice(header.length);
+  const blocks = blocksOf(withParagraphsMarked(body, tokensOf(body, path)), path);
   const stated = typeof abstract === "string" && abstract !== "" ? blocksOf(abstract, path) : undefined;
   yield manuscriptDocument({ blocks, fields, abstract: stated }, path, reading);
 }
@@ -48,16 +50,22 @@ function frontMatterFields(yaml: string): RawRecord {
   };
 }
 
-function blocksOf(source: string, path: string): Block[] {
+function tokensOf(source: string, path: string): Token[] {
   const tokens = lexer.parse(source, {});
   if (tokens.some(({ level }) => level > MAX_DEPTH)) {
     throw tooLarge(path, { name: `${MAX_DEPTH} levels of lists and quotations` });
   }
+  return tokens;
+}
+
+function blocksOf(source: string, path: string): Block[] {
+  const tokens = tokensOf(source, path);
   return tokens
     .flatMap((token, i): Block[] => {
       if (token.type === "html_block") return paragraphsOf(withoutMarkup(visible(token.content)).split("\n"));
-      // Writers indent paragraphs, not knowing that Markdown takes that for code.
-      if (token.type === "code_block") return paragraphsOf(token.content.split(/\n\n+/)).filter(isIndentedProse);
+      if (token.type === "code_block") {
+        return paragraphsOf(token.content.split(/\n\n+/)).filter(({ text }) => isIndentedProse(text));
+      }
       if (token.type !== "inline" || /^(?:\[\^[^\]]{1,50}\]:|\$\$|:::)/.test(token.content)) return [];
       const { type, tag } = tokens[i - 1];
       const inline = token.children ?? [];
@@ -76,10 +84,6 @@ function blocksOf(source: string, path: string): Block[] {
 
 function paragraphsOf(texts: string[]): Block[] {
   return texts.map((text) => ({ kind: "paragraph", text: tidy(text) }));
-}
-
-function isIndentedProse(block: Block): boolean {
-  return isProse(block) && !/[{}=_#]|\/\/|\(\)/.test(block.text);
 }
 
 /** An HTML block, unless it is a comment, a table, a figure or code. */
