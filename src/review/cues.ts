@@ -2,7 +2,7 @@
 
 /** The writer is arguing, and not telling a story or giving instructions. */
 const ARGUING =
-  /\b(?:should|must|ought|because|therefore|thus|hence|however|believe|opinion|convinced|argue|argument|agree|disagree|reason|benefit|advantage|important|better|conclusion|conclude|evidence|fair|unfair|wrong)(?=s?\b)/gi;
+  /\b(?:should|must|ought|because|therefore|thus|hence|however|believe|opinion|convinced|argue|argument|agree|disagree|reason|benefit|advantage|important|better|conclusion|conclude|evidence|fair|unfair|wrong|admittedly|secondly|furthermore|moreover|consequently|for example|for instance|as a result|on the other hand)(?=s?\b)/gi;
 const LEAST_ARGUING = 2;
 
 const OWN_VIEW =
@@ -18,7 +18,7 @@ const CONCESSION =
 const TURN = /\b(?:however|but|yet|nevertheless|nonetheless|even so|on the other hand|in fact|in reality)\b/i;
 
 export function argues(text: string): boolean {
-  return new Set(text.toLowerCase().match(ARGUING)).size >= LEAST_ARGUING;
+  return new Set(unwrapped(text).toLowerCase().match(ARGUING)).size >= LEAST_ARGUING;
 }
 
 export function statesOwnView(text: string): boolean {

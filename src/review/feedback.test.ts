@@ -33,6 +33,21 @@ describe("no thesis", () => {
     expect(asked(plain(OPENING), ...rest)).toEqual([["no-thesis", "Schools should serve tea."]]);
   });
 
+  test("is asked where only the linking words show an argument", () => {
+    const filler = "The kettle stands in the hall beside the door of the gym, where we all pass it each day. ".repeat(
+      2,
+    );
+    const points = (link, n) =>
+      `${link} [C${n} 0.99|tea is cheap]. [P${n + 1} >C${n} 0.99|A cup costs a penny]. ${filler}`;
+    const questions = asked(
+      "It is cold here. We drink tea.",
+      points("Secondly,", 1),
+      points("For\nexample,", 3),
+      filler,
+    );
+    expect(questions).toEqual([["no-thesis", "We drink tea."]]);
+  });
+
   test.each([
     ["an unsure claim in the opening", OPENING.replace("M1", "C1 0.1")],
     ["a view that the model passed over", `${plain(OPENING)} I firmly believe so. [P1 0.9|It is cheap].`],
