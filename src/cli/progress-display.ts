@@ -3,6 +3,7 @@ import { printable } from "./report.ts";
 
 /** How often a passing line is shown: a terminal rewrites it in place, and a log file keeps every one. */
 export const PAUSE_MS = { terminal: 200, file: 30_000 };
+const LEAST_BYTES_SHOWN = 5e6;
 
 /** Shows the progress of a download or a training run on stderr, and on stdout the model that a run left in `out`. */
 export function progressDisplay(out = ""): (progress: Progress) => void {
@@ -22,6 +23,8 @@ export function progressDisplay(out = ""): (progress: Progress) => void {
   return (progress) => {
     switch (progress.kind) {
       case "download":
+        // A log would get the line of a tiny file, and then none for the large one that follows.
+        if ((progress.total ?? progress.loaded) < LEAST_BYTES_SHOWN) return;
         return passing(`downloading ${progress.file} ${downloaded(progress)}`);
       case "start": {
         const { documents, devDocuments, parameters, step, steps } = progress;
