@@ -27,6 +27,9 @@ test("a correction survives a killed server, exports to brat, and is learned by 
   const out = join(scratch(), "ours");
   const training = argmine(["train", "corrections", "--from", "biomed", "--train", corpus, "--out", out]);
   expect(training.status, training.stderr).toBe(0);
+  expect(readFileSync(join(out, "README.md"), "utf8")).toMatch(
+    /training documents themselves.*keeps the curves.*still hold/s,
+  );
 
   const third = await spawnServer(["--workspace", workspace, "--model", out]);
   const { json: learned } = await third.call("POST /api/mine", { text, model: "ours" });

@@ -30,7 +30,9 @@ export function cardOf(info: ModelInfo): string {
     "The weights carry the terms of the backbone, and of all the data that they were trained on.",
     corpora.length > 0 ? table(["Corpus", "Labelled by", "Terms"], corpora) : "The recipe names no corpus.",
     "## Dev scores",
-    `F1 on ${training.devDocuments} dev documents, by the ${dev.protocol} protocol. They chose the epoch, so expect less on unseen text.`,
+    training.devIsLearned
+      ? `F1 on the training documents themselves, by the ${dev.protocol} protocol. It says nothing of unseen text.`
+      : `F1 on ${training.devDocuments} dev documents, by the ${dev.protocol} protocol. They chose the epoch, so expect less on unseen text.`,
     table(
       ["Score", ...precisions],
       Object.keys(dev.fp32 ?? dev.int8 ?? {}).map((name) => [
@@ -46,11 +48,13 @@ export function cardOf(info: ModelInfo): string {
   return `${sections.join("\n\n")}\n`;
 }
 
-function calibrationOf({ calibration: { text, spans } }: ModelInfo): string {
+function calibrationOf({ calibration: { text, spans }, training }: ModelInfo): string {
   const kinds = Object.keys({ ...text, ...spans });
-  return kinds.length > 0
-    ? `Confidence was calibrated on the dev documents for: ${kinds.join(", ")}.`
-    : "Confidence is the model's own probability, and is not calibrated.";
+  if (kinds.length === 0) return "Confidence is the model's own probability, and is not calibrated.";
+  if (training.devIsLearned)
+    return `Confidence keeps the curves of the model it started from, for: ${kinds.join(", ")}.`;
+  const earlier = training.from ? " of this run or an earlier one" : "";
+  return `Confidence was calibrated on the dev documents${earlier} for: ${kinds.join(", ")}.`;
 }
 
 function table(header: readonly string[], rows: readonly (readonly unknown[])[]): string {

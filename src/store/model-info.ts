@@ -45,6 +45,8 @@ export const ModelInfo = z.object({
     from: z.string().optional(),
     documents: z.number(),
     devDocuments: z.number(),
+    /** Too few documents to set any aside, so dev was the training documents. */
+    devIsLearned: z.boolean().optional(),
     /** The best on dev, whose weights these are. */
     epoch: z.number(),
   }),
