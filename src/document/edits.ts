@@ -2,6 +2,7 @@ import { z } from "zod";
 import { ArgmineError } from "../errors.ts";
 import { byPosition, type Component, type Document, type Relation, type Span } from "./document.ts";
 import { AcyclicGraph, reasoningPaths } from "./graph.ts";
+import { overlap } from "./offsets.ts";
 
 const name = z.string().min(1);
 const span = { start: z.int().nonnegative(), end: z.int().nonnegative() };
@@ -120,7 +121,7 @@ function freeStretch({ text, components }: Document, wanted: Span, own?: Compone
     if ((text.codePointAt(offset - 1) ?? 0) > 0xffff)
       throw refusal(field, `${offset} is in the middle of a character`, "Count in UTF-16 units.");
   }
-  const other = components.find((component) => component !== own && component.start < end && start < component.end);
+  const other = components.find((component) => component !== own && overlap(component, { start, end }));
   if (other) throw refusal("start", `these words overlap ${other.id}`, `Resize or delete ${other.id} first.`);
   return { start, end, text: quote };
 }
