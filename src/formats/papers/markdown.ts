@@ -24,8 +24,10 @@ export async function* readMarkdown(input: Input, reading: Reading): AsyncGenera
   const [header = "", yaml = ""] = FRONT_MATTER.exec(source) ?? [];
   const { abstract, ...fields } = frontMatterFields(yaml);
   const body = source.slice(header.length);
-  const blocks = blocksOf(withParagraphsMarked(body, tokensOf(body, path)), path);
-  const stated = typeof abstract === "string" && abstract !== "" ? blocksOf(abstract, path) : undefined;
+  const tokens = tokensOf(body, path);
+  const marked = withParagraphsMarked(body, tokens);
+  const blocks = blocksOf(marked === body ? tokens : tokensOf(marked, path));
+  const stated = typeof abstract === "string" && abstract !== "" ? blocksOf(tokensOf(abstract, path)) : undefined;
   yield manuscriptDocument({ blocks, fields, abstract: stated }, path, reading);
 }
 
@@ -58,8 +60,7 @@ function tokensOf(source: string, path: string): Token[] {
   return tokens;
 }
 
-function blocksOf(source: string, path: string): Block[] {
-  const tokens = tokensOf(source, path);
+function blocksOf(tokens: readonly Token[]): Block[] {
   return tokens
     .flatMap((token, i): Block[] => {
       if (token.type === "html_block") return paragraphsOf(withoutMarkup(visible(token.content)).split("\n"));
