@@ -52,15 +52,18 @@ export function shippedFolder(name: string): string {
   return join(SHIPPED, name);
 }
 
+function isShadowed(name: string): boolean {
+  return ONCE_PATHS.includes(name) && existsSync(join(name, INFO_FILE));
+}
+
 export function isShipped(model: string): boolean {
-  if (ONCE_PATHS.includes(model) && existsSync(join(model, INFO_FILE))) return false;
-  return MODEL_SETS.has(model) || shippedModels().includes(model);
+  return MODEL_SETS.has(model) || (shippedModels().includes(model) && !isShadowed(model));
 }
 
 /** The folder of a shipped model's name, or of a path. A folder that shares a shipped name is reached as `./name`. */
 export function modelFolder(model: string): string {
   const shipped = shippedModels();
-  if (shipped.includes(model) && isShipped(model)) return shippedFolder(model);
+  if (shipped.includes(model) && !isShadowed(model)) return shippedFolder(model);
   if (existsSync(join(model, INFO_FILE))) return model;
   const set = MODEL_SETS.get(model);
   if (set) {
