@@ -44,7 +44,7 @@ export function varyLayout({ text, components }: Document, rate: number, random:
  * The essay without the sentences that state its thesis or, as often, without that of one claim that has reasons. A model
  * that has only seen whole essays finds a thesis in each, and a claim in each paragraph.
  */
-export function withOmission(document: Document, random: Random): Document {
+function withOmission(document: Document, random: Random): Document {
   const { text, headings, components, relations } = document;
   const claims = components.filter(({ id, type }) => type === "claim" && relations.some(({ to }) => to === id));
   const omitted =
@@ -61,7 +61,7 @@ export function withOmission(document: Document, random: Random): Document {
  * The sentences of one link: half the time alone, and otherwise with about half of the rest. A model that has only seen
  * whole abstracts takes any first sentence for background.
  */
-export function excerptOf(document: Document, random: Random): Document {
+function excerptOf(document: Document, random: Random): Document {
   const { text, headings, components, relations } = document;
   if (relations.length === 0) return document;
   const { from, to } = relations[random.below(relations.length)];
