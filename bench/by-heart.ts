@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { progressDisplay } from "../src/cli/progress-display.ts";
-import { readCorpus } from "../src/formats/corpus.ts";
+import { readCorpus } from "../src/corpus/corpus.ts";
 import { loadRecipe } from "../src/training/recipe.ts";
 import { train } from "../src/training/train.ts";
 

@@ -1,8 +1,8 @@
 // Counts what the corpus reader finds: npx tsx bench/corpora.ts abstrct/train 'essays#test' ...
 import { fail, warn } from "../src/cli/report.ts";
+import { readCorpus } from "../src/corpus/corpus.ts";
 import type { Document } from "../src/document/document.ts";
 import { countBelow } from "../src/document/offsets.ts";
-import { readCorpus } from "../src/formats/corpus.ts";
 
 /** Ordered pairs of different components. AbstRCT is scored over a whole abstract, the essays within each paragraph. */
 function orderedPairs({ text, components }: Document, within: "document" | "paragraph"): number {

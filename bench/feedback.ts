@@ -2,9 +2,9 @@
 // With --sweep, which is for a dev split, it tries other thresholds than those in use.
 import { parseArgs } from "node:util";
 import { fail, warn } from "../src/cli/report.ts";
+import { readCorpus } from "../src/corpus/corpus.ts";
 import { type Document, FEEDBACK_KINDS } from "../src/document/document.ts";
 import { overlap } from "../src/document/offsets.ts";
-import { readCorpus } from "../src/formats/corpus.ts";
 import { loadMiner } from "../src/miner/miner.ts";
 import { THRESHOLDS } from "../src/review/feedback.ts";
 import { type Gap, gapsIn } from "../src/review/gaps.ts";

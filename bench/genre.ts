@@ -1,6 +1,6 @@
 // Counts what the rule behind the wrong-model warning calls each text: npx tsx bench/genre.ts 'essays#train' abstrct/train ...
 import { fail, warn } from "../src/cli/report.ts";
-import { readCorpus } from "../src/formats/corpus.ts";
+import { readCorpus } from "../src/corpus/corpus.ts";
 import { genreOf } from "../src/text/genre.ts";
 
 console.log("| Corpus | Texts | Called an essay | Called an abstract |\n|---|---|---|---|");

@@ -8,7 +8,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import type { Document } from "../src/document/document.ts";
-import { writeDocuments } from "../src/formats/documents.ts";
+import { writeDocuments } from "../src/run/documents.ts";
 import { BIN, documentsIn, MACHINE, node } from "./side-by-side.ts";
 
 const SAMPLE_MS = 250;

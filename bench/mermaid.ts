@@ -4,11 +4,11 @@ import { deepStrictEqual } from "node:assert";
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { readCorpus } from "../src/corpus/corpus.ts";
 import { createDocument, type Document } from "../src/document/document.ts";
-import { readCorpus } from "../src/formats/corpus.ts";
 import { writeMermaid } from "../src/formats/graphs/diagrams.ts";
-import { Notices } from "../src/formats/notices.ts";
-import { quoteOf } from "../src/formats/wording.ts";
+import { Notices } from "../src/io/notices.ts";
+import { quoteOf } from "../src/present/wording.ts";
 
 const AWKWARD = [
   '"Tea" helps [95% CI] <b>p < 0.05</b> &amp; {all} #1; *of* `them` \\N |x| 😀',

@@ -1,7 +1,7 @@
 // Finds the documents of corpora that are also in a held-out one: npx tsx bench/overlap.ts 'abstrct#test' nicta-piboso ...
 import { findOverlaps } from "../src/annotation/overlap.ts";
 import { fail, warn } from "../src/cli/report.ts";
-import { readCorpus } from "../src/formats/corpus.ts";
+import { readCorpus } from "../src/corpus/corpus.ts";
 
 const [heldPath, ...paths] = process.argv.slice(2);
 const heldOut = await readCorpus(heldPath, { warn, fail, purpose: "score" });

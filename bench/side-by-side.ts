@@ -5,7 +5,7 @@ import { availableParallelism, cpus } from "node:os";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import type { Document } from "../src/document/document.ts";
-import { readDocuments } from "../src/formats/documents.ts";
+import { readDocuments } from "../src/run/documents.ts";
 
 export const CORES = availableParallelism();
 export const MACHINE = `${cpus()[0].model.trim()}, ${CORES} cores, Node ${process.versions.node}`;

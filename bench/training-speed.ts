@@ -2,7 +2,7 @@
 // the same queries in PyTorch.
 // Usage: npx tsx bench/training-speed.ts CORPUS --python PYTHON [--batch 4] [--rounds 3] [--backbone HUB_ID|DIR]
 import { parseArgs } from "node:util";
-import { readCorpus } from "../src/formats/corpus.ts";
+import { readCorpus } from "../src/corpus/corpus.ts";
 import { mrcGen } from "../src/methods/mrc-gen/mrc-gen.ts";
 import { Random } from "../src/random.ts";
 import { AdamW } from "../src/training/adamw.ts";

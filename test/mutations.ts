@@ -3,8 +3,8 @@ import fc from "fast-check";
 import { expect } from "vitest";
 import { documentSchema } from "../src/document/schema.ts";
 import { ArgmineError } from "../src/errors.ts";
-import { readInput } from "../src/formats/input-formats.ts";
-import { Notices } from "../src/formats/notices.ts";
+import { readInput } from "../src/formats/readers.ts";
+import { Notices } from "../src/io/notices.ts";
 
 /** Reads content as if it were a file of this name. Any error but our own is thrown. */
 export async function readContent(name, content, options = {}) {

@@ -5,7 +5,7 @@ import axe from "axe-core";
 import type { BrowserContext, Locator, Page } from "playwright-core";
 import { expect, onTestFinished } from "vitest";
 import type { Document } from "../src/document/document.ts";
-import { writeDocuments } from "../src/formats/documents.ts";
+import { writeDocuments } from "../src/run/documents.ts";
 import { scratch } from "./scratch.ts";
 
 /** A tab that fails its test if a script throws, the policy is breached, or anything is asked of another address. */

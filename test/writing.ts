@@ -1,6 +1,6 @@
 import { type Component, createDocument, type Document } from "../src/document/document.ts";
-import { Notices } from "../src/formats/notices.ts";
 import { writerFor } from "../src/formats/writers.ts";
+import { Notices } from "../src/io/notices.ts";
 import { layOut } from "../src/text/layout.ts";
 
 /** Text that is syntax in one format or another. */

@@ -3,10 +3,10 @@ import { Readable } from "node:stream";
 import type { Command } from "commander";
 import type { Annotator } from "../annotation/ballot.ts";
 import { ArgmineError } from "../errors.ts";
-import { Ids } from "../formats/ids.ts";
-import { Notices } from "../formats/notices.ts";
-import { PAGE_WIDTH } from "../formats/wording.ts";
 import { type Writer, writerFor } from "../formats/writers.ts";
+import { Ids } from "../io/ids.ts";
+import { Notices } from "../io/notices.ts";
+import { PAGE_WIDTH } from "../present/wording.ts";
 import { agreementTable } from "./agreement-table.ts";
 import { fail, warn } from "./report.ts";
 
@@ -44,9 +44,9 @@ async function run(paths: string[], { gold, out, format, json }: Options): Promi
     throw wrongCall("The merged corpus has no place to go", "Name a file or a folder with --out.");
   const [{ agree }, { readCorpus }, { isAnnotated }, { openOutput }] = await Promise.all([
     import("../annotation/agreement.ts"),
-    import("../formats/corpus.ts"),
-    import("../formats/corpus-sources.ts"),
-    import("../formats/output.ts"),
+    import("../corpus/corpus.ts"),
+    import("../corpus/inner-splits.ts"),
+    import("../io/output.ts"),
   ]);
   const inputs: string[][] = [];
   const read = async (path: string, name: string): Promise<Annotator> => {

@@ -1,6 +1,6 @@
 import type { Agreement } from "../annotation/agreement.ts";
 import type { Kappa } from "../annotation/kappa.ts";
-import { printable } from "../formats/terminal.ts";
+import { printable } from "../present/terminal.ts";
 import { aligned } from "./columns.ts";
 
 export function agreementTable(agreement: Agreement): string {

@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type Command, Option } from "commander";
+import { completed, fittedToGold, parseLabelMap, relabelled } from "../corpus/label-map.ts";
 import type { Document } from "../document/document.ts";
 import { ArgmineError } from "../errors.ts";
 import { analyse } from "../scoring/analyses.ts";
 import { RESAMPLES } from "../scoring/bootstrap.ts";
 import { reliabilities } from "../scoring/calibration.ts";
 import { compare } from "../scoring/comparison.ts";
-import { completed, fittedToGold, parseLabelMap, relabelled } from "../scoring/label-map.ts";
 import { checkGold, haveSameSpans, type Pairing, pairById, warnOfMisfits } from "../scoring/pairing.ts";
 import { PROTOCOLS } from "../scoring/protocol.ts";
 import { reliabilityPlot } from "../scoring/reliability-plot.ts";
@@ -66,7 +66,7 @@ async function evaluate(path: string, options: Options): Promise<void> {
       fix: "Add --given-spans.",
     });
   }
-  const { readCorpus } = await import("../formats/corpus.ts");
+  const { readCorpus } = await import("../corpus/corpus.ts");
   const inputs: string[][] = [];
   const read = (corpus: string, purpose: "score" | "answers"): Promise<Document[]> =>
     readCorpus(corpus, { warn, fail, purpose, onFiles: (files) => inputs.push(files) });
@@ -84,7 +84,7 @@ async function evaluate(path: string, options: Options): Promise<void> {
       ? undefined
       : await ((await isModel(against)) ? mineAll(gold, against, givenSpans) : paired(against));
   for (const file of [save ?? [], plot ?? []].flat())
-    await (await import("../formats/output.ts")).checkOutputFile(file, inputs.flat());
+    await (await import("../io/output.ts")).checkOutputFile(file, inputs.flat());
   const {
     predicted: found,
     onGoldLinks,
@@ -134,7 +134,7 @@ async function savePlot(path: string, { calibration, givenSpans }: Evaluation): 
     const problem = `${path}: no prediction has a confidence, so there is nothing to plot`;
     throw new ArgmineError("bad-input", { problem, fix: "Leave out --plot, or score a model.", value: path });
   }
-  const { writeAtomically } = await import("../atomic-file.ts");
+  const { writeAtomically } = await import("../io/atomic-file.ts");
   await writeAtomically(path, [reliabilityPlot(givenSpans ? "Confidence, spans given" : "Confidence", calibration)]);
 }
 
@@ -144,7 +144,7 @@ async function isModel(nameOrPath: string): Promise<boolean> {
 }
 
 async function saveGraphs(path: string, documents: readonly Document[]): Promise<void> {
-  const { writeAtomically } = await import("../atomic-file.ts");
+  const { writeAtomically } = await import("../io/atomic-file.ts");
   await writeAtomically(
     path,
     documents.map((document) => `${JSON.stringify(document)}\n`),

@@ -1,7 +1,7 @@
 import { findOverlaps } from "../annotation/overlap.ts";
 import type { Document } from "../document/document.ts";
 import { ArgmineError } from "../errors.ts";
-import { readDocuments } from "../formats/documents.ts";
+import { readDocuments } from "../run/documents.ts";
 import { warn } from "./report.ts";
 
 /** The documents that are in none of these inputs. One that cannot be read whole stops the run, as it might hide a leak. */

@@ -1,4 +1,4 @@
-import { printable } from "../formats/terminal.ts";
+import { printable } from "../present/terminal.ts";
 import { grouped } from "../scoring/items.ts";
 import type { Column, Entry, GridResults } from "../training/grid/results.ts";
 import { aligned } from "./columns.ts";

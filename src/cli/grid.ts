@@ -47,7 +47,7 @@ async function run(name: string, options: Options): Promise<void> {
     import("../training/grid/cells.ts"),
     import("../training/grid/grid.ts"),
     import("../training/documents.ts"),
-    import("../formats/corpus.ts"),
+    import("../corpus/corpus.ts"),
     import("./run-child.ts"),
   ]);
   const loaded = await loadGrid(name);

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { Start } from "../miner/run.ts";
+import type { Start } from "../run/mine-in-order.ts";
 import { type OutputFlags, withDocumentOptions } from "./document-options.ts";
 import { jobsOption } from "./jobs-option.ts";
 import { progressDisplay } from "./progress-display.ts";
@@ -41,7 +41,7 @@ export function declareMine(program: Command): void {
 
 async function here({ model, givenSpans, jobs }: MineFlags): Promise<Start> {
   if (jobs) (await import("../tensor/runtime.ts")).limitThreads(jobs);
-  const { locally } = await import("../miner/run.ts");
+  const { locally } = await import("../run/mine-in-order.ts");
   return locally({ model, givenSpans, jobs, onWarning: warn, onProgress: progressDisplay() });
 }
 

@@ -1,5 +1,5 @@
 import type { ArgmineError } from "../errors.ts";
-import { printable } from "../formats/terminal.ts";
+import { printable } from "../present/terminal.ts";
 
 export { printable };
 

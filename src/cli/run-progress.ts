@@ -1,9 +1,9 @@
 import { fstatSync } from "node:fs";
 import { ArgmineError } from "../errors.ts";
-import { look } from "../formats/folders.ts";
-import { Notices } from "../formats/notices.ts";
 import type { Reading, Source } from "../formats/reader.ts";
-import { STDIN } from "../formats/sources.ts";
+import { look } from "../io/folders.ts";
+import { Notices } from "../io/notices.ts";
+import { STDIN } from "../io/sources.ts";
 import { duration, PAUSE_MS } from "./progress-display.ts";
 import { progress, summarise } from "./report.ts";
 

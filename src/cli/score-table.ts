@@ -1,4 +1,4 @@
-import { printable } from "../formats/terminal.ts";
+import { printable } from "../present/terminal.ts";
 import type { Analyses } from "../scoring/analyses.ts";
 import type { Kind, Reliability } from "../scoring/calibration.ts";
 import type { Comparison } from "../scoring/comparison.ts";

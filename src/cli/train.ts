@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
+import { checkForTraining, parseLabelMap, relabelled } from "../corpus/label-map.ts";
 import type { Document } from "../document/document.ts";
-import { checkForTraining, parseLabelMap, relabelled } from "../scoring/label-map.ts";
 import { DEVICES, type Device } from "../tensor/device.ts";
 import { progressDisplay } from "./progress-display.ts";
 import { repeated } from "./repeated.ts";
@@ -52,7 +52,7 @@ async function run(name: string, options: Options): Promise<void> {
   const [{ loadRecipe }, { train }, { readCorpus }, { without }] = await Promise.all([
     import("../training/recipe.ts"),
     import("../training/train.ts"),
-    import("../formats/corpus.ts"),
+    import("../corpus/corpus.ts"),
     import("./exclude.ts"),
   ]);
   const recipe = await loadRecipe(name, options.set, options.from);

@@ -1,8 +1,8 @@
 import type { Document } from "../document/document.ts";
 import { ArgmineError } from "../errors.ts";
+import type { Notices } from "../io/notices.ts";
+import type { Input } from "../io/open-file.ts";
 import type { Genre } from "../text/genre.ts";
-import type { Input } from "./input.ts";
-import type { Notices } from "./notices.ts";
 
 /** A document, or why one could not be read. */
 export type Outcome = Document | ArgmineError;

@@ -1,4 +1,4 @@
-import type { Head } from "./input.ts";
+import type { Head } from "../io/open-file.ts";
 import { badInput } from "./reader.ts";
 
 const AS_RIS = "Export the records as RIS.";

@@ -1,18 +1,18 @@
 import { extname } from "node:path";
 import type { Document } from "../document/document.ts";
 import { ArgmineError } from "../errors.ts";
-import { writeBrat } from "./brat-writer.ts";
+import type { Notices } from "../io/notices.ts";
+import { writeBrat } from "./brat/writer.ts";
 import { writeAif, writeXaif } from "./graphs/aif-writer.ts";
 import { writeArgdown } from "./graphs/argdown.ts";
 import { writeConll } from "./graphs/conll-writer.ts";
 import { writeDot, writeMermaid } from "./graphs/diagrams.ts";
 import { writeMarkdown } from "./graphs/markdown.ts";
-import { writeJson, writeJsonLines } from "./json-writer.ts";
-import type { Notices } from "./notices.ts";
+import { writeJson, writeJsonLines } from "./json/writer.ts";
 import { writeSentences } from "./sentences/sentence-writer.ts";
 import { writeCsv } from "./sheets/csv.ts";
 import { writeReview } from "./sheets/review.ts";
-import { writeTrees } from "./tree.ts";
+import { writeTrees } from "./text/tree.ts";
 
 export interface Writing {
   /** That of the page, for a format that people read. */

@@ -1,8 +1,8 @@
 // What submitters and workers keep in Redis. Every key starts with `argmine:`.
 import type { Redis } from "ioredis";
 import type { Document } from "../document/document.ts";
-import { digestOf, modelFingerprint } from "../miner/fingerprint.ts";
 import type { Failure } from "../miner/pool-messages.ts";
+import { digestOf, modelFingerprint } from "../run/fingerprint.ts";
 import { VERSION } from "../version.ts";
 
 export const PREFIX = "argmine";

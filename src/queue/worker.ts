@@ -3,9 +3,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Job } from "bullmq";
 import type { Redis } from "ioredis";
 import { ArgmineError } from "../errors.ts";
-import { unattended } from "../miner/in-order.ts";
 import { Pool, type PoolOptions } from "../miner/pool.ts";
 import { failureOf } from "../miner/pool-messages.ts";
+import { unattended } from "../run/in-order.ts";
 import {
   JOB_FORMAT,
   type JobData,

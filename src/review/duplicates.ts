@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import { DiskMap } from "../disk-map.ts";
 import type { Document, Meta } from "../document/document.ts";
+import { DiskMap } from "../io/disk-map.ts";
 
 /** Under this many letters a title, such as "Editorial" or "Authors' reply", may be that of many papers in a year. */
 const DISTINCT_TITLE = 25;

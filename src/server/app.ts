@@ -2,7 +2,7 @@ import { Hono } from "hono";
 import { secureHeaders } from "hono/secure-headers";
 import { createDocument } from "../document/document.ts";
 import { ArgmineError, type Warn } from "../errors.ts";
-import { Notices } from "../formats/notices.ts";
+import { Notices } from "../io/notices.ts";
 import { VERSION } from "../version.ts";
 import { servedPage } from "../viewer/served-page.ts";
 import * as api from "./api.ts";

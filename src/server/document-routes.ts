@@ -4,7 +4,7 @@ import { Hono } from "hono";
 import { createDocument } from "../document/document.ts";
 import type { Edit } from "../document/edits.ts";
 import { ArgmineError } from "../errors.ts";
-import { idFrom, searchFor } from "../formats/summary.ts";
+import { idFrom, searchFor } from "../present/summary.ts";
 import { framingWords } from "../text/framing.ts";
 import * as api from "./api.ts";
 import type { OfferedModels } from "./models.ts";

@@ -3,8 +3,8 @@ import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { writeAtomically } from "../atomic-file.ts";
 import { ArgmineError, reason } from "../errors.ts";
+import { writeAtomically } from "../io/atomic-file.ts";
 
 export interface DownloadProgress {
   file: string;

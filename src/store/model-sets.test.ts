@@ -5,9 +5,9 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { scratch } from "../../test/scratch.ts";
-import { modelFingerprint } from "../miner/fingerprint.ts";
 import { genreOfModels } from "../miner/genre.ts";
 import { loadMiner } from "../miner/miner.ts";
+import { modelFingerprint } from "../run/fingerprint.ts";
 import { infosOf, modelFolder, shippedModels } from "./model-folder.ts";
 import { membersOf } from "./model-sets.ts";
 

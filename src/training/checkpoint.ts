@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { z } from "zod";
-import { writeAtomically } from "../atomic-file.ts";
 import { ArgmineError, reason } from "../errors.ts";
+import { writeAtomically } from "../io/atomic-file.ts";
 import type { Weights } from "../nn/scope.ts";
 import { Settings } from "../store/model-info.ts";
 import { parseSafetensors, serializeSafetensors } from "../store/safetensors.ts";

@@ -1,7 +1,7 @@
 import { appendFile, readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { writeAtomically } from "../atomic-file.ts";
 import { ArgmineError, reason } from "../errors.ts";
+import { writeAtomically } from "../io/atomic-file.ts";
 import type { Progress } from "./progress.ts";
 
 export const LOG_FILE = "log.jsonl";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { checkWritable } from "../atomic-file.ts";
 import { ArgmineError, type Warn } from "../errors.ts";
+import { checkWritable } from "../io/atomic-file.ts";
 import { MODEL_FILES } from "../store/model-folder.ts";
 import { CHECKPOINT_FILE } from "./checkpoint.ts";
 import { LOG_FILE } from "./log.ts";

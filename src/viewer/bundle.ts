@@ -16,7 +16,7 @@ const standIns: Plugin = {
   name: "stand-ins",
   setup({ onResolve, onLoad }) {
     onResolve({ filter: /\/report\/writer\.ts$/ }, () => ({ path: join(PAGE, "report/copy.ts") }));
-    onResolve({ filter: /\/shelf\.ts$/ }, () => ({ path: join(PAGE, "report/shelf.ts") }));
+    onResolve({ filter: /\/text-store\.ts$/ }, () => ({ path: join(PAGE, "report/text-store.ts") }));
     onLoad({ filter: /src[\\/]version\.ts$/ }, () => ({ contents: `export const VERSION = "${VERSION}";` }));
   },
 };

@@ -7,14 +7,14 @@ import {
   type Relation,
 } from "../../document/document.ts";
 import { ArgmineError, reason } from "../../errors.ts";
-import { squeezed } from "../brat-offsets.ts";
-import { decode, readBytes, tooLarge } from "../files.ts";
-import { stemOf } from "../ids.ts";
-import type { Input } from "../input.ts";
-import { toDocument } from "../json-reader.ts";
-import { TEXT_LIMIT } from "../plain-text.ts";
+import { decode, readBytes, tooLarge } from "../../io/files.ts";
+import { stemOf } from "../../io/ids.ts";
+import type { Input } from "../../io/open-file.ts";
+import { quoteOf } from "../../present/wording.ts";
+import { squeezed } from "../brat/offsets.ts";
+import { toDocument } from "../json/reader.ts";
 import { badInput, type Outcome, type Reading } from "../reader.ts";
-import { quoteOf } from "../wording.ts";
+import { TEXT_LIMIT } from "../text/plain-text.ts";
 import { type AifNode, type Nodeset, nodesetOf, tooMany } from "./aif-nodeset.ts";
 import { placesOf, type SourceText, sourceTextOf, transcriptOf } from "./aif-text.ts";
 import { kindOf, SCHEMES, type SchemeKind } from "./aif-writer.ts";

@@ -1,10 +1,10 @@
 // The Argument Interchange Format, in the JSON of AIFdb and in that of the OVA editor (xAIF). AIF has no place for
 // component types, offsets or confidences. They go in fields named `argmine`, which other programs pass over.
 import { byPosition, type Document, type Relation } from "../../document/document.ts";
-import { isAgainst } from "../labels.ts";
-import { outlineOf, stepsOf } from "../outline.ts";
-import { Series, Spool } from "../spool.ts";
-import { quoteOf } from "../wording.ts";
+import { isAgainst } from "../../document/labels.ts";
+import { Series, Spool } from "../../io/spool.ts";
+import { outlineOf, stepsOf } from "../../present/outline.ts";
+import { quoteOf } from "../../present/wording.ts";
 import type { Writing } from "../writers.ts";
 
 /** For each kind of node between propositions: our type, and the name and number of OVA's default scheme. */

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { expectToSurviveMutations, readContent } from "../../../test/mutations.ts";
 import { scratch } from "../../../test/scratch.ts";
 import { AWKWARD, awkwardGraph, graph, written } from "../../../test/writing.ts";
-import { readCorpus } from "../corpus.ts";
+import { readCorpus } from "../../corpus/corpus.ts";
 
 const linksOf = ({ components, relations }) => {
   const quote = (id) => components.find((component) => component.id === id).text;

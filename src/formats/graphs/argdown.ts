@@ -1,10 +1,10 @@
 // https://argdown.org/syntax
 import type { Component, Document, Relation } from "../../document/document.ts";
-import { isAgainst } from "../labels.ts";
-import type { Notices } from "../notices.ts";
-import { outlineOf, stepsOf } from "../outline.ts";
-import { printable } from "../terminal.ts";
-import { cautionsOf, quoteOf, titleOf } from "../wording.ts";
+import { isAgainst } from "../../document/labels.ts";
+import type { Notices } from "../../io/notices.ts";
+import { outlineOf, stepsOf } from "../../present/outline.ts";
+import { printable } from "../../present/terminal.ts";
+import { cautionsOf, quoteOf, titleOf } from "../../present/wording.ts";
 import type { Writing } from "../writers.ts";
 
 /** A section for each document. Statements of one title are one statement, so later documents' titles are numbered. */

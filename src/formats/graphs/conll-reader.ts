@@ -1,13 +1,13 @@
 // Eger, Daxenberger and Gurevych (2017): a token and its label on each line, and a blank line after each document.
 
 import { type Component, createDocument, type Document, MAX_TEXT_LENGTH } from "../../document/document.ts";
+import { typeOf } from "../../document/labels.ts";
 import { ArgmineError } from "../../errors.ts";
-import { decode, numberedLines, tooLarge } from "../files.ts";
-import { stemOf } from "../ids.ts";
-import type { Input } from "../input.ts";
-import { typeOf } from "../labels.ts";
-import { TEXT_LIMIT } from "../plain-text.ts";
+import { decode, numberedLines, tooLarge } from "../../io/files.ts";
+import { stemOf } from "../../io/ids.ts";
+import type { Input } from "../../io/open-file.ts";
 import { badInput, type Outcome, type Reading } from "../reader.ts";
+import { TEXT_LIMIT } from "../text/plain-text.ts";
 
 /** `O`, `B-MajorClaim`, `I-Claim:For` or `B-Premise:-1:Support` */
 const LABEL = /^(?:O|([BI])-([^:]+)(?::([+-]?\d+):([^:]+)|:([^:\d+-][^:]*))?)$/i;

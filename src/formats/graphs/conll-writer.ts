@@ -1,7 +1,7 @@
 // The token labels of Eger, Daxenberger and Gurevych (2017), "Neural End-to-End Learning for Computational
 // Argumentation Mining". Their scripts take every line for a token, so there are no comments.
 import { byPosition, type Component, type Document, type Relation } from "../../document/document.ts";
-import { type LabelKind, spellingOf } from "../labels.ts";
+import { type LabelKind, spellingOf } from "../../document/labels.ts";
 import type { Writing } from "../writers.ts";
 
 /** A word keeps its inner hyphens and apostrophes, and a number its separators. Any other mark stands alone. */

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { expectToSurviveMutations, readContent } from "../../../test/mutations.ts";
 import { scratch } from "../../../test/scratch.ts";
 import { awkwardGraph, graph, written } from "../../../test/writing.ts";
-import { readCorpus } from "../corpus.ts";
+import { readCorpus } from "../../corpus/corpus.ts";
 
 const ROWS = [
   ["Drink", "B-MajorClaim"],

@@ -1,7 +1,13 @@
 import type { Document, Feedback } from "../../document/document.ts";
-import { type EssayOutline, essayOutlineOf, QUESTIONS_HEADING, silenceOn, topicOf } from "../essay-wording.ts";
-import { outlineOf, partsOf, type Step, stepsUnder } from "../outline.ts";
-import { printable } from "../terminal.ts";
+import {
+  type EssayOutline,
+  essayOutlineOf,
+  QUESTIONS_HEADING,
+  silenceOn,
+  topicOf,
+} from "../../present/essay-wording.ts";
+import { outlineOf, partsOf, type Step, stepsUnder } from "../../present/outline.ts";
+import { printable } from "../../present/terminal.ts";
 import {
   cautionsOf,
   doiLink,
@@ -12,7 +18,7 @@ import {
   quoteOf,
   SENTENCES_HEADING,
   titleOf,
-} from "../wording.ts";
+} from "../../present/wording.ts";
 
 /** Parsers give up on deeper lists. Each item names what it is a reason for, so no link is lost. */
 const MAX_DEPTH = 8;

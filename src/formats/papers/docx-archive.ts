@@ -1,5 +1,5 @@
 import { unzipSync, zipSync } from "fflate";
-import { tooLarge } from "../files.ts";
+import { tooLarge } from "../../io/files.ts";
 import { streamRecords } from "../xml/stream.ts";
 
 /** Of XML alone: pictures are never unpacked. A paper of 10,000 words has under 1 MB. */

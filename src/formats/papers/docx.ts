@@ -1,7 +1,7 @@
 import mammoth from "mammoth";
 import { ArgmineError } from "../../errors.ts";
+import type { Input } from "../../io/open-file.ts";
 import { endsInStop } from "../../text/lines.ts";
-import type { Input } from "../input.ts";
 import { badInput, type Outcome, type Reading } from "../reader.ts";
 import { subscript } from "../records/markup.ts";
 import { type Block, isProse, raised, tidy } from "./blocks.ts";

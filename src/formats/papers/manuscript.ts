@@ -1,10 +1,10 @@
 import type { Span } from "../../document/document.ts";
 import { ArgmineError } from "../../errors.ts";
+import { stemOf } from "../../io/ids.ts";
 import { endsInStop } from "../../text/lines.ts";
-import { stemOf } from "../ids.ts";
-import { textDocument } from "../plain-text.ts";
 import { badInput, type Outcome, type Reading } from "../reader.ts";
 import { type RawRecord, recordDocument } from "../records/record.ts";
+import { textDocument } from "../text/plain-text.ts";
 import { type Block, isCaption, isFootnote, isProse } from "./blocks.ts";
 import { findAbstract } from "./find-abstract.ts";
 import { isImprint, keywordsAt, printedFields, titleOf } from "./front-matter.ts";

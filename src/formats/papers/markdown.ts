@@ -1,12 +1,12 @@
 import MarkdownIt from "markdown-it";
 import type Token from "markdown-it/lib/token.mjs";
 import { parseDocument } from "yaml";
-import { decode, tooLarge } from "../files.ts";
-import type { Input } from "../input.ts";
-import { TEXT_LIMIT } from "../plain-text.ts";
+import { decode, tooLarge } from "../../io/files.ts";
+import type { Input } from "../../io/open-file.ts";
 import type { Outcome, Reading } from "../reader.ts";
 import { withoutMarkup } from "../records/markup.ts";
 import type { RawRecord } from "../records/record.ts";
+import { TEXT_LIMIT } from "../text/plain-text.ts";
 import { type Block, tidy } from "./blocks.ts";
 import { manuscriptDocument } from "./manuscript.ts";
 import { isIndentedProse, withParagraphsMarked } from "./markdown-indents.ts";

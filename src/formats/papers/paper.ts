@@ -1,9 +1,9 @@
 import { type Document, MAX_TEXT_LENGTH } from "../../document/document.ts";
 import { ArgmineError } from "../../errors.ts";
-import { tooLarge } from "../files.ts";
-import { TEXT_LIMIT } from "../plain-text.ts";
+import { tooLarge } from "../../io/files.ts";
 import type { Outcome, Reading } from "../reader.ts";
 import { type RawRecord, recordDocument } from "../records/record.ts";
+import { TEXT_LIMIT } from "../text/plain-text.ts";
 import { abstractText } from "./abstract-text.ts";
 import type { Block } from "./blocks.ts";
 import { sectionName } from "./section-names.ts";

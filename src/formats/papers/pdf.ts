@@ -1,11 +1,11 @@
 import { getDocumentProxy } from "unpdf";
 import { createDocument, MAX_TEXT_LENGTH } from "../../document/document.ts";
 import { ArgmineError } from "../../errors.ts";
-import { tooLarge } from "../files.ts";
-import { stemOf } from "../ids.ts";
-import type { Input } from "../input.ts";
-import { TEXT_LIMIT } from "../plain-text.ts";
+import { tooLarge } from "../../io/files.ts";
+import { stemOf } from "../../io/ids.ts";
+import type { Input } from "../../io/open-file.ts";
 import { badInput, type Outcome, type Reading } from "../reader.ts";
+import { TEXT_LIMIT } from "../text/plain-text.ts";
 import { manuscriptDocument } from "./manuscript.ts";
 import { blocksOf } from "./pdf-blocks.ts";
 import { inReadingOrder } from "./pdf-columns.ts";

@@ -1,5 +1,5 @@
-import { tooLarge } from "../files.ts";
-import type { Input } from "../input.ts";
+import { tooLarge } from "../../io/files.ts";
+import type { Input } from "../../io/open-file.ts";
 import { badInput, type Outcome, type Reading } from "../reader.ts";
 import { withoutLatex } from "./latex.ts";
 import { linesOf, MAX_RECORD_LENGTH, RECORD_LIMIT } from "./lines.ts";

@@ -1,7 +1,7 @@
 import { CsvError, parse } from "csv-parse";
 import { ArgmineError, reason } from "../../errors.ts";
-import { tooLarge } from "../files.ts";
-import type { Input } from "../input.ts";
+import { tooLarge } from "../../io/files.ts";
+import type { Input } from "../../io/open-file.ts";
 import { badInput, type Outcome, type Reading } from "../reader.ts";
 import { fieldRowDocuments, hasFieldRows } from "./field-rows.ts";
 import { MAX_RECORD_LENGTH, RECORD_LIMIT } from "./lines.ts";

@@ -1,6 +1,6 @@
-import { type Limit, tooLarge } from "../files.ts";
-import type { Input } from "../input.ts";
-import type { Notices } from "../notices.ts";
+import { type Limit, tooLarge } from "../../io/files.ts";
+import type { Notices } from "../../io/notices.ts";
+import type { Input } from "../../io/open-file.ts";
 
 /** A record with thousands of authors, their addresses and its references stays under a tenth of this. */
 export const MAX_RECORD_LENGTH = 20_000_000;

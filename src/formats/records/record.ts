@@ -1,8 +1,8 @@
 import { createDocument, MAX_TEXT_LENGTH, type Meta } from "../../document/document.ts";
-import { tooLarge } from "../files.ts";
-import { stemOf } from "../ids.ts";
-import { TEXT_LIMIT } from "../plain-text.ts";
+import { tooLarge } from "../../io/files.ts";
+import { stemOf } from "../../io/ids.ts";
 import type { Outcome } from "../reader.ts";
+import { TEXT_LIMIT } from "../text/plain-text.ts";
 import { withoutMarkup } from "./markup.ts";
 
 /** A bibliographic record's fields, as the export has them. */

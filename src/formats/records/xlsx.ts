@@ -1,8 +1,8 @@
 import { unzipSync } from "fflate";
 import readWorkbook from "read-excel-file/universal";
 import { ArgmineError, reason } from "../../errors.ts";
-import { emptyFile, type Limit, tooLarge } from "../files.ts";
-import type { Input } from "../input.ts";
+import { emptyFile, type Limit, tooLarge } from "../../io/files.ts";
+import type { Input } from "../../io/open-file.ts";
 import { badInput, type Outcome, type Reading } from "../reader.ts";
 import { sentenceColumns } from "../sentences/sentence-columns.ts";
 import { findHeader, isFilled, type Row, tableDocuments } from "./table.ts";

@@ -1,8 +1,8 @@
 import { readFile } from "node:fs/promises";
 import type { Document } from "../../document/document.ts";
+import { Ids } from "../../io/ids.ts";
 import { framingWords } from "../../text/framing.ts";
 import { layOut } from "../../text/layout.ts";
-import { Ids } from "../ids.ts";
 import type { Writing } from "../writers.ts";
 import { type Item, packReport } from "./packing.ts";
 

@@ -1,4 +1,4 @@
-import { stemOf } from "../ids.ts";
+import { stemOf } from "../../io/ids.ts";
 import { badInput, type Outcome } from "../reader.ts";
 import { CLAIM_LABELS, type LabelledText, labelledDocuments } from "./labelled.ts";
 

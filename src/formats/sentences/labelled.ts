@@ -1,8 +1,8 @@
 import { createDocument, type Document, MAX_TEXT_LENGTH, type Meta, type Sentence } from "../../document/document.ts";
 import { labelKey } from "../../document/label-key.ts";
-import { tooLarge } from "../files.ts";
-import { TEXT_LIMIT } from "../plain-text.ts";
+import { tooLarge } from "../../io/files.ts";
 import type { Outcome } from "../reader.ts";
+import { TEXT_LIMIT } from "../text/plain-text.ts";
 
 export interface LabelledSentence {
   text: string;

@@ -1,6 +1,6 @@
-import { decode, numberedLines } from "../files.ts";
-import { stemOf } from "../ids.ts";
-import type { Input } from "../input.ts";
+import { decode, numberedLines } from "../../io/files.ts";
+import { stemOf } from "../../io/ids.ts";
+import type { Input } from "../../io/open-file.ts";
 import { badInput, type Outcome, type Reading } from "../reader.ts";
 import { pmidIn } from "../records/record.ts";
 import { type LabelledText, labelledDocuments } from "./labelled.ts";

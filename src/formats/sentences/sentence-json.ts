@@ -1,8 +1,8 @@
-import { stemOf } from "../ids.ts";
-import type { Notices } from "../notices.ts";
+import { splitNamed } from "../../corpus/split-names.ts";
+import { stemOf } from "../../io/ids.ts";
+import type { Notices } from "../../io/notices.ts";
 import { badInput, type Outcome } from "../reader.ts";
 import { pmidIn } from "../records/record.ts";
-import { splitNamed } from "../split-names.ts";
 import { ccsaDocuments, isCcsa } from "./ccsa.ts";
 import { CLAIM_LABELS, type LabelledSentence, type LabelledText, labelledDocuments } from "./labelled.ts";
 import { holdsSentences, sentenceColumns } from "./sentence-columns.ts";

@@ -1,11 +1,11 @@
+import { splitNamed } from "../../corpus/split-names.ts";
 import type { Meta } from "../../document/document.ts";
-import { stemOf } from "../ids.ts";
-import type { Notices } from "../notices.ts";
+import { stemOf } from "../../io/ids.ts";
+import type { Notices } from "../../io/notices.ts";
 import { badInput, type Outcome } from "../reader.ts";
 import { keyOf } from "../records/columns.ts";
 import { pmidIn } from "../records/record.ts";
 import type { Row } from "../records/table.ts";
-import { splitNamed } from "../split-names.ts";
 import { type LabelledText, labelledDocuments } from "./labelled.ts";
 import type { SentenceColumns } from "./sentence-columns.ts";
 

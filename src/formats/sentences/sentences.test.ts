@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { scratch } from "../../../test/scratch.ts";
+import { readCorpus } from "../../corpus/corpus.ts";
 import type { Document } from "../../document/document.ts";
-import { readCorpus } from "../corpus.ts";
-import { readDocuments, writeDocuments } from "../documents.ts";
+import { readDocuments, writeDocuments } from "../../run/documents.ts";
 
 function shown({ id, text, sentences }: Document) {
   return [id, ...sentences.map(({ start, end, role }) => `${role}: ${text.slice(start, end)}`)];

@@ -1,10 +1,10 @@
+import type { Split } from "../../corpus/split-names.ts";
 import type { Document } from "../../document/document.ts";
+import type { Notices } from "../../io/notices.ts";
 import { Random } from "../../random.ts";
 import { ROLES, roleOfHeading } from "../../text/heading-roles.ts";
 import { leadingLabel } from "../../text/labels.ts";
 import { layOut } from "../../text/layout.ts";
-import type { Notices } from "../notices.ts";
-import type { Split } from "../split-names.ts";
 import { type LabelledSentence, sentenceDocument } from "./labelled.ts";
 
 /** Changing these, or what is hashed, would move abstracts that models were trained on into the test split. */

@@ -1,6 +1,6 @@
 import type { Flag } from "../../document/document.ts";
+import type { Series } from "../../io/spool.ts";
 import { VERSION } from "../../version.ts";
-import type { Series } from "../spool.ts";
 import { hasGraph, STUDY } from "./fields.ts";
 import { doubtsOf, LOW_CONFIDENCE, type Study } from "./study.ts";
 import { type Cell, type Row, type Sheet, textOf } from "./table.ts";

@@ -1,6 +1,6 @@
 import type { Document } from "../../document/document.ts";
-import type { Notices } from "../notices.ts";
-import type { Series } from "../spool.ts";
+import type { Notices } from "../../io/notices.ts";
+import type { Series } from "../../io/spool.ts";
 import type { Writing } from "../writers.ts";
 import { byReader, classFields, type Entry } from "./class.ts";
 import { carriedFields, type Field, PAIR_FIELDS, STUDY, type StudyPair } from "./fields.ts";

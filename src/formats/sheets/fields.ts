@@ -1,11 +1,11 @@
 // The columns of a reviewer's tables.
 import { basename } from "node:path";
 import type { Component, Document } from "../../document/document.ts";
-import { isAgainst } from "../labels.ts";
-import type { Notices } from "../notices.ts";
-import { isClaim } from "../outline.ts";
-import type { Series } from "../spool.ts";
-import { cautionsOf, doiLink, findingOf, quoteOf } from "../wording.ts";
+import { isAgainst } from "../../document/labels.ts";
+import type { Notices } from "../../io/notices.ts";
+import type { Series } from "../../io/spool.ts";
+import { isClaim } from "../../present/outline.ts";
+import { cautionsOf, doiLink, findingOf, quoteOf } from "../../present/wording.ts";
 import { doubtsOf, isDoubtful, namesOf, type Pair, type Study } from "./study.ts";
 import { type Cell, type Column, LIMITS, type Sheet } from "./table.ts";
 

@@ -1,5 +1,5 @@
 import type { Document } from "../../document/document.ts";
-import type { Series } from "../spool.ts";
+import type { Series } from "../../io/spool.ts";
 import type { Writing } from "../writers.ts";
 import { aboutSheet, proseSheet } from "./about.ts";
 import { byReader, classSheets } from "./class.ts";

@@ -6,8 +6,8 @@ import { expect, it } from "vitest";
 import { scratch } from "../../../test/scratch.ts";
 import { labelled } from "../../../test/sentences.ts";
 import { createDocument } from "../../document/document.ts";
-import { writeDocuments } from "../documents.ts";
-import { treeOf } from "../tree.ts";
+import { writeDocuments } from "../../run/documents.ts";
+import { treeOf } from "../text/tree.ts";
 
 const model = { name: "roles", version: "1", only: "roles" };
 const tea = { ...labelled("tea", "method: We poured *tea*.", "result: =Pain fell."), model };

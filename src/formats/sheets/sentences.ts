@@ -1,6 +1,6 @@
 import type { Sentence } from "../../document/document.ts";
-import type { Series } from "../spool.ts";
-import { showsRoles } from "../wording.ts";
+import type { Series } from "../../io/spool.ts";
+import { showsRoles } from "../../present/wording.ts";
 import { field, STUDY, sheetOf } from "./fields.ts";
 import { isDoubtful, LOW_CONFIDENCE, type Study } from "./study.ts";
 import type { Sheet } from "./table.ts";

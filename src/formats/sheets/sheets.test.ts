@@ -4,7 +4,7 @@ import readWorkbook from "read-excel-file/node";
 import { SaxesParser } from "saxes";
 import { expect, test } from "vitest";
 import { AWKWARD, graph, written } from "../../../test/writing.ts";
-import { Notices } from "../notices.ts";
+import { Notices } from "../../io/notices.ts";
 import { LIMITS } from "./table.ts";
 import { writeWorkbook } from "./xlsx.ts";
 

@@ -1,6 +1,6 @@
 import type { Document } from "../../document/document.ts";
-import { type Series, Spool } from "../spool.ts";
-import { showsRoles } from "../wording.ts";
+import { type Series, Spool } from "../../io/spool.ts";
+import { showsRoles } from "../../present/wording.ts";
 import { type Study, studyOf } from "./study.ts";
 
 /** A table's columns depend on every document, so the whole run is gathered first. */

@@ -1,5 +1,5 @@
-import type { Notices } from "../notices.ts";
-import type { Series } from "../spool.ts";
+import type { Notices } from "../../io/notices.ts";
+import type { Series } from "../../io/spool.ts";
 
 /** Text is only ever text, never a formula. */
 export type Cell = string | number | { text: string; link: string } | undefined;

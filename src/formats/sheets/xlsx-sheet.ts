@@ -1,6 +1,6 @@
 // One sheet of a workbook, as XML.
-import type { Notices } from "../notices.ts";
-import type { Spool } from "../spool.ts";
+import type { Notices } from "../../io/notices.ts";
+import type { Spool } from "../../io/spool.ts";
 import { type Cell, type Column, fitted, type Sheet, textOf } from "./table.ts";
 import { styleOf } from "./xlsx-styles.ts";
 

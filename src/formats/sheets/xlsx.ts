@@ -1,8 +1,8 @@
 // A workbook in SpreadsheetML (ECMA-376, part 1, section 18). It is written here because write-excel-file has no
 // filters or links, drops the characters that XML forbids, and needs each sheet in memory as one string.
 import { ArgmineError } from "../../errors.ts";
-import type { Notices } from "../notices.ts";
-import { Spool } from "../spool.ts";
+import type { Notices } from "../../io/notices.ts";
+import { Spool } from "../../io/spool.ts";
 import { LIMITS, type Sheet } from "./table.ts";
 import { type Link, markup, NAMESPACES, RELATIONSHIPS, rangeOf, SCHEMAS, worksheet } from "./xlsx-sheet.ts";
 import { STYLES } from "./xlsx-styles.ts";

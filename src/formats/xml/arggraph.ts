@@ -1,6 +1,6 @@
 import type { Component, Relation } from "../../document/document.ts";
-import { stemOf } from "../ids.ts";
-import type { Input } from "../input.ts";
+import { stemOf } from "../../io/ids.ts";
+import type { Input } from "../../io/open-file.ts";
 import { badInput, type Outcome, type Reading } from "../reader.ts";
 import { sentenceDocument } from "../sentences/labelled.ts";
 import { type Element, findAll } from "./elements.ts";

@@ -1,4 +1,4 @@
-import type { Input } from "../input.ts";
+import type { Input } from "../../io/open-file.ts";
 import { paperDocument } from "../papers/paper.ts";
 import { badInput, type Outcome, type Reading } from "../reader.ts";
 import { recordDocument } from "../records/record.ts";

@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import { ArgmineError } from "../../errors.ts";
-import { extensionOf } from "../../formats/one-file.ts";
 import { FORMAT_NAMES, WRITERS } from "../../formats/writers.ts";
+import { extensionOf } from "../../io/one-file.ts";
 import { errorOf } from "../../miner/pool-messages.ts";
 import type { DownloadRequest, Formats } from "../api.ts";
 import { wrongField } from "../refusal.ts";

@@ -1,10 +1,10 @@
 // The program that reads an upload. It runs in the upload's folder, so that files are called what their owner calls them.
 import { appendFileSync } from "node:fs";
 import { ArgmineError } from "../../errors.ts";
-import { readRun } from "../../formats/documents.ts";
-import { findSources } from "../../formats/inputs.ts";
-import { Notices } from "../../formats/notices.ts";
 import type { Source } from "../../formats/reader.ts";
+import { findSources } from "../../io/find-inputs.ts";
+import { Notices } from "../../io/notices.ts";
+import { readRun } from "../../run/documents.ts";
 import type { Note, Order } from "./reader.ts";
 
 process.on("disconnect", () => process.exit());

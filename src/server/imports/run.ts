@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { createDocument, type Document } from "../../document/document.ts";
 import { ArgmineError } from "../../errors.ts";
-import { Notices } from "../../formats/notices.ts";
-import { documentOf, mineInOrder, placeOf, type Work } from "../../miner/run.ts";
+import { Notices } from "../../io/notices.ts";
 import { Duplicates } from "../../review/duplicates.ts";
+import { documentOf, mineInOrder, placeOf, type Work } from "../../run/mine-in-order.ts";
 import type { Import } from "../api.ts";
 import type { Mine } from "../models.ts";
 import type { Workspace } from "../workspace/workspace.ts";

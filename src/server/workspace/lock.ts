@@ -1,6 +1,6 @@
 import { readFile, rm, stat, writeFile } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
-import { isRunning } from "../../atomic-file.ts";
+import { isRunning } from "../../io/atomic-file.ts";
 
 const POLL_MS = 10;
 

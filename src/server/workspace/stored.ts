@@ -3,12 +3,12 @@ import { randomUUID } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
-import { writeAtomically } from "../../atomic-file.ts";
 import type { Document } from "../../document/document.ts";
 import { applyEdit, Edit } from "../../document/edits.ts";
 import { documentSchema } from "../../document/schema.ts";
 import { ArgmineError, reason } from "../../errors.ts";
-import { summaryOf } from "../../formats/summary.ts";
+import { writeAtomically } from "../../io/atomic-file.ts";
+import { summaryOf } from "../../present/summary.ts";
 import { feedbackOn } from "../../review/feedback.ts";
 import type { Summary } from "../api.ts";
 

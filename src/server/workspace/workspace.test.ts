@@ -6,9 +6,9 @@ import { describe, expect, test } from "vitest";
 import { annotated, TRIALS } from "../../../test/corpus.ts";
 import { scratch } from "../../../test/scratch.ts";
 import { serving } from "../../../test/serving.ts";
-import { readDocuments } from "../../formats/documents.ts";
 import { unpacked } from "../../formats/report/packing.ts";
 import { feedbackOn } from "../../review/feedback.ts";
+import { readDocuments } from "../../run/documents.ts";
 import { Workspace } from "./workspace.ts";
 
 const RETYPE = { kind: "retype-component", id: "T3", type: "major-claim" };

@@ -1,10 +1,10 @@
 import { mkdir, mkdtemp, rm, rmdir } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
-import { isRunning } from "../../atomic-file.ts";
 import type { Document } from "../../document/document.ts";
 import { ArgmineError, reason } from "../../errors.ts";
-import { look } from "../../formats/folders.ts";
-import { Ids } from "../../formats/ids.ts";
+import { isRunning } from "../../io/atomic-file.ts";
+import { look } from "../../io/folders.ts";
+import { Ids } from "../../io/ids.ts";
 import { Catalogue, type Listing, namesIn } from "./catalogue.ts";
 import { whileLocked } from "./lock.ts";
 import { pathOf, readStored, type Stored, SUFFIX, unedited, writeStored } from "./stored.ts";

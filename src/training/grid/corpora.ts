@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { writeAtomically } from "../../atomic-file.ts";
 import type { Document } from "../../document/document.ts";
+import { writeAtomically } from "../../io/atomic-file.ts";
 import { hashOf } from "../../store/model-folder.ts";
 
 /** A corpus as it was when the grid started. */

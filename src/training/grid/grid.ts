@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { writeAtomically } from "../../atomic-file.ts";
 import type { Document } from "../../document/document.ts";
 import { ArgmineError, reason, type Warn } from "../../errors.ts";
+import { writeAtomically } from "../../io/atomic-file.ts";
 import { hashOf } from "../../store/model-folder.ts";
 import type { Progress } from "../progress.ts";
 import { loadStart } from "../start.ts";

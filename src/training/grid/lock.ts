@@ -1,7 +1,7 @@
 import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { isRunning } from "../../atomic-file.ts";
 import { ArgmineError, reason } from "../../errors.ts";
+import { isRunning } from "../../io/atomic-file.ts";
 
 /** Does `work` as the only grid in `out`: two would train into the same folders. A killed grid's lock is taken over. */
 export async function withLock<Result>(out: string, work: () => Promise<Result>): Promise<Result> {

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { copyFile, readFile, rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { writeAtomically } from "../../atomic-file.ts";
 import type { Document } from "../../document/document.ts";
 import { ArgmineError, reason } from "../../errors.ts";
+import { writeAtomically } from "../../io/atomic-file.ts";
 import { hashOf, INFO_FILE } from "../../store/model-folder.ts";
 import { CHECKPOINT_FILE } from "../checkpoint.ts";
 import type { Recipe } from "../recipe.ts";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { scratch } from "../../../test/scratch.ts";
 import { graph, withSentences, written } from "../../../test/writing.ts";
-import { readDocuments } from "../../formats/documents.ts";
+import { readDocuments } from "../../run/documents.ts";
 import { inPageWords } from "./advice.ts";
 
 test("a table with no known column of text points to the page's option", async () => {

@@ -1,5 +1,5 @@
 import type { Document, Span } from "../../document/document.ts";
-import type { Summary } from "../../formats/summary.ts";
+import type { Summary } from "../../present/summary.ts";
 
 /** The documents that a page shows: those inside a report, or those of a server's workspace. */
 export interface Collection {

@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Document, Feedback, Sentence } from "../../document/document.ts";
-import { titleOf } from "../../formats/summary.ts";
+import { titleOf } from "../../present/summary.ts";
 import type { Collection } from "./collection.ts";
 import { DownloadButton } from "./download.tsx";
 import { Frame, PrintButton } from "./frame.tsx";

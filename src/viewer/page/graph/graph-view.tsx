@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Document } from "../../../document/document.ts";
-import { outlineOf } from "../../../formats/outline.ts";
+import { outlineOf } from "../../../present/outline.ts";
 import { IconButton } from "../icon.tsx";
 import type { Choosing } from "../lighting.ts";
 import { drawable, islandsOf } from "./islands.ts";

@@ -1,5 +1,5 @@
 import { byPosition, type Component, type Document, type Relation } from "../../../document/document.ts";
-import { outlineOf } from "../../../formats/outline.ts";
+import { outlineOf } from "../../../present/outline.ts";
 
 /** Components that relations join, in text order. */
 export interface Island {

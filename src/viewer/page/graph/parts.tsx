@@ -1,8 +1,8 @@
 import type { Point } from "@dagrejs/dagre";
 import type { VNode } from "preact";
 import type { Component, Relation } from "../../../document/document.ts";
-import { isAgainst } from "../../../formats/labels.ts";
-import { quoteOf } from "../../../formats/wording.ts";
+import { isAgainst } from "../../../document/labels.ts";
+import { quoteOf } from "../../../present/wording.ts";
 import { type Choosing, type Lit, lightOn, lightOnLink } from "../lighting.ts";
 import { componentLook, componentName, relationLook, surenessOf, verbOf } from "../names.ts";
 import type { Box, Drawing } from "./layout.ts";

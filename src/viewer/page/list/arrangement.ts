@@ -1,5 +1,5 @@
 import { isDoubtful } from "../../../formats/sheets/study.ts";
-import type { Summary } from "../../../formats/summary.ts";
+import type { Summary } from "../../../present/summary.ts";
 import type { Column } from "./columns.tsx";
 
 export const FILTERS = {

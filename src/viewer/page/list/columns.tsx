@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import type { Feedback } from "../../../document/document.ts";
-import { topicOf } from "../../../formats/essay-wording.ts";
 import { isDoubtful } from "../../../formats/sheets/study.ts";
-import type { Summary } from "../../../formats/summary.ts";
+import { topicOf } from "../../../present/essay-wording.ts";
+import type { Summary } from "../../../present/summary.ts";
 import { citationOf, labelName } from "../names.ts";
 import { linkTo } from "../route.ts";
 

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
-import type { Summary } from "../../../formats/summary.ts";
+import type { Summary } from "../../../present/summary.ts";
 import type { Collection } from "../collection.ts";
 import { DownloadButton } from "../download.tsx";
 import { Frame } from "../frame.tsx";

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { Summary } from "../../../formats/summary.ts";
+import type { Summary } from "../../../present/summary.ts";
 import type { Arrangement } from "./arrangement.ts";
 import type { Column } from "./columns.tsx";
 

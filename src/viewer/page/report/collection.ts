@@ -1,10 +1,10 @@
 import type { Document } from "../../../document/document.ts";
-import { Notices } from "../../../formats/notices.ts";
-import { extensionOf, writeOneFile } from "../../../formats/one-file.ts";
 import type { Item } from "../../../formats/report/packing.ts";
-import { searchableOf, searchFor, summaryOf } from "../../../formats/summary.ts";
-import { PAGE_WIDTH } from "../../../formats/wording.ts";
 import { WRITERS, writerFor } from "../../../formats/writers.ts";
+import { Notices } from "../../../io/notices.ts";
+import { extensionOf, writeOneFile } from "../../../io/one-file.ts";
+import { searchableOf, searchFor, summaryOf } from "../../../present/summary.ts";
+import { PAGE_WIDTH } from "../../../present/wording.ts";
 import type { Collection } from "../collection.ts";
 
 export function reportCollection(items: Map<string, Item>, failures: readonly string[]): Collection {

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { Document } from "../../../document/document.ts";
-import { titleOf } from "../../../formats/summary.ts";
-import { cautionsOf, doiLink, findingOf } from "../../../formats/wording.ts";
+import { titleOf } from "../../../present/summary.ts";
+import { cautionsOf, doiLink, findingOf } from "../../../present/wording.ts";
 import { citationOf } from "../names.ts";
 
 export function Heading({ doc }: { doc: Document }): VNode {

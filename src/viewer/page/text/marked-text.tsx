@@ -1,8 +1,8 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Component, Document, Sentence, Span } from "../../../document/document.ts";
-import { essayOutlineOf } from "../../../formats/essay-wording.ts";
 import { isDoubtful } from "../../../formats/sheets/study.ts";
+import { essayOutlineOf } from "../../../present/essay-wording.ts";
 import { type Choosing, lightOn } from "../lighting.ts";
 import { componentLook, componentName, labelName, verbOf } from "../names.ts";
 import { blocksOf, paint, runsOf } from "./blocks.ts";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { Document, Feedback } from "../../../document/document.ts";
-import { QUESTIONS_HEADING, silenceOn } from "../../../formats/essay-wording.ts";
+import { QUESTIONS_HEADING, silenceOn } from "../../../present/essay-wording.ts";
 
 interface QuestionsProps {
   doc: Document;

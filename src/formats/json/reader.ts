@@ -1,0 +1,201 @@
+import { type Document, MAX_TEXT_LENGTH } from "../../document/document.ts";
+import { typeOf } from "../../document/labels.ts";
+import { documentSchema } from "../../document/schema.ts";
+import { ArgmineError, reason } from "../../errors.ts";
+import { decode, tooLarge } from "../../io/files.ts";
+import { stemOf } from "../../io/ids.ts";
+import type { Notices } from "../../io/notices.ts";
+import type { Input } from "../../io/open-file.ts";
+import { badInput, type Outcome, type Reading } from "../reader.ts";
+import { isJsonRecord, jsonRecordDocument } from "../records/json-record.ts";
+import { linesOf } from "../records/lines.ts";
+import { sentenceReaderFor } from "../sentences/sentence-json.ts";
+import { TEXT_LIMIT } from "../text/plain-text.ts";
+
+/** A document needs five levels. The rest is for fields that pass through, and must be written out again. */
+const MAX_NESTING = 64;
+
+const SHAPE = 'Give each document the fields that "argmine convert --format json" writes.';
+
+/** How many values are looked at to tell labelled sentences from documents and records. */
+const FIRST_VALUES = 100;
+
+type Item = Origin & { value: unknown };
+
+/** Documents and records are given one by one. Labelled sentences are gathered first, as several make a document. */
+export async function* readJson(input: Input, reading: Reading): AsyncGenerator<Outcome> {
+  const held: (Item | ArgmineError)[] = [];
+  const items = (): Item[] => held.filter((item): item is Item => !(item instanceof ArgmineError));
+  const readerOfHeld = (): ReturnType<typeof sentenceReaderFor> =>
+    reading.textColumn === undefined ? sentenceReaderFor(items().slice(0, FIRST_VALUES)) : undefined;
+  const released = (): Outcome[] =>
+    held.splice(0).map((item) => (item instanceof ArgmineError ? item : toDocument(item.value, item, reading)));
+  let isStreamed = false;
+  try {
+    for await (const item of itemsOf(input, reading.notices)) {
+      if (held.push(item) === FIRST_VALUES) isStreamed = !readerOfHeld();
+      if (isStreamed) yield* released();
+    }
+  } finally {
+    // What came before any damage is still read.
+    const readSentences = readerOfHeld();
+    yield* readSentences ? held.filter((item) => item instanceof ArgmineError) : released();
+    if (readSentences) yield* readSentences(input.path, items(), reading.notices);
+  }
+}
+
+/** One value, an array of them, or one a line. The content tells which, whatever the file is called. */
+async function* itemsOf(input: Input, notices: Notices): AsyncGenerator<Item | ArgmineError> {
+  const { path, head } = input;
+  // In JSON lines an object starts and ends on one line, with no indent; in indented JSON none does.
+  const isLines = (text: string): boolean =>
+    !/^\s*\[/.test(text) && /(?:^|[\r\n])\{[^\r\n]*\}[ \t]*(?:[\r\n]|$)/.test(text);
+  if (/^\s*\{.*\}[ \t]*[\r\n]\s*\{/.test(head.text)) return yield* readLines(path, linesOf(input, notices));
+  const text = decode(path, await input.bytes(), notices);
+  const whole = parseValue(text);
+  if ("fault" in whole) {
+    if (isLines(text)) return yield* readLines(path, [text.split(/\r\n?|\n/)]);
+    yield* readList(path, itemsBeforeFault(text));
+    throw notJson(path, whole.fault);
+  }
+  const list = listIn(whole.value);
+  if (!list) return yield { value: whole.value, path, place: path, number: 1, id: stemOf(path) };
+  if (list.length === 0) throw badInput(path, "the array holds no document", "Write or export it again.");
+  yield* readList(path, list);
+}
+
+function* readList(path: string, values: Iterable<unknown>): Generator<Item> {
+  let number = 0;
+  for (const value of values) {
+    number++;
+    yield { value, path, place: `${path}, document ${number}`, number };
+  }
+}
+
+/** The objects that stand whole at the start of a damaged array. */
+function* itemsBeforeFault(text: string): Generator<unknown> {
+  if (!/^\s*\[/.test(text)) return;
+  let isInString = false;
+  let depth = 0;
+  let start = 0;
+  for (const { 0: mark, index } of text.matchAll(/\\.|["{}]/g)) {
+    if (mark === '"') isInString = !isInString;
+    if (isInString) continue;
+    if (mark === "{" && depth++ === 0) start = index;
+    if (mark !== "}" || --depth !== 0) continue;
+    const item = parseValue(text.slice(start, index + 1));
+    if ("fault" in item) return;
+    yield item.value;
+  }
+}
+
+async function* readLines(
+  path: string,
+  batches: AsyncIterable<string[]> | Iterable<string[]>,
+): AsyncGenerator<Item | ArgmineError> {
+  let lineNumber = 0;
+  let number = 0;
+  for await (const lines of batches) {
+    for (const line of lines) {
+      const place = `${path}:${++lineNumber}`;
+      if (line.trim() === "") continue;
+      const parsed = parseValue(line);
+      number++;
+      yield "value" in parsed ? { value: parsed.value, path, place, number } : notJson(place, parsed.fault);
+    }
+  }
+}
+
+/** An array, or the one that an API wraps its records in. */
+function listIn(value: unknown): unknown[] | undefined {
+  if (Array.isArray(value)) return value;
+  if (typeof value !== "object" || value === null || "text" in value) return undefined;
+  const lists = Object.entries(value).filter(([key]) =>
+    /^(?:data|results|records|items|documents|papers|articles)$/i.test(key),
+  );
+  return lists.map(([, list]) => list).find(Array.isArray);
+}
+
+function parseValue(text: string): { value: unknown } | { fault: string } {
+  try {
+    return { value: JSON.parse(text) };
+  } catch (error) {
+    return { fault: reason(error) };
+  }
+}
+
+function notJson(place: string, fault: string): ArgmineError {
+  return badInput(place, `not valid JSON (${fault})`, "Mend it there, or write the file again if it was cut short.");
+}
+
+interface Origin {
+  path: string;
+  /** For a message. */
+  place: string;
+  number: number;
+  /** For a document that has none, if it is not `<file>-<number>`. */
+  id?: string;
+}
+
+export function toDocument(value: unknown, { path: source, place, number, id }: Origin, reading: Reading): Outcome {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) {
+    return badInput(place, "not a document, which is an object with a text", SHAPE);
+  }
+  if (isTooDeep(value)) return badInput(place, `nested more than ${MAX_NESTING} levels deep`, SHAPE);
+  const fields: Record<string, unknown> = { ...value };
+  if (isJsonRecord(fields, reading.textColumn)) {
+    if (reading.annotations !== "spans") return jsonRecordDocument(fields, source, number, reading.textColumn);
+    return badInput(place, "a plain record has no component spans to take", "Leave out --given-spans.");
+  }
+  const record: Record<string, unknown> = {
+    id: id ?? `${stemOf(source)}-${number}`,
+    meta: { source },
+    ...withoutNulls(value),
+  };
+  if (typeof record.id === "number") record.id = String(record.id);
+  if (typeof record.text === "string" && record.text.length > MAX_TEXT_LENGTH) return tooLarge(place, TEXT_LIMIT);
+  const { data, error } = documentSchema.safeParse(wanted(record, reading));
+  if (data) return withShippedTypes(data);
+  const [{ path, message }] = error.issues;
+  const field = path.map((key) => (typeof key === "number" ? `[${key}]` : `.${String(key)}`)).join("");
+  return badInput(place, `${field.slice(1)}: ${message}`, SHAPE);
+}
+
+export function isTooDeep(value: unknown, depth = 1): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return depth > MAX_NESTING || Object.values(value).some((child) => isTooDeep(child, depth + 1));
+}
+
+/** Python and R write null for a field that has no value. */
+function withoutNulls(value: object): object {
+  const clean = (child: unknown): unknown => (typeof child === "object" && child ? withoutNulls(child) : child);
+  if (Array.isArray(value)) return value.map(clean);
+  const fields = Object.entries(value).filter(([, child]) => child !== null);
+  return Object.fromEntries(fields.map(([key, child]) => [key, clean(child)]));
+}
+
+function wanted(record: Record<string, unknown>, { annotations }: Reading): Record<string, unknown> {
+  if (annotations === "all") return record;
+  const { schema, id, meta, flags, text, sections, sentences, components } = record;
+  // What an earlier miner said of the document is no fact about its text.
+  const kept = Array.isArray(flags) ? flags.filter((flag) => flag !== "failed" && flag !== "not-english") : [];
+  const plain = {
+    schema,
+    id,
+    meta,
+    ...(kept.length > 0 && { flags: kept }),
+    text,
+    ...(sections !== undefined && { sections }),
+  };
+  if (annotations === "none") return plain;
+  // The spans of a sentence corpus are its sentences.
+  return Array.isArray(components) && components.length > 0 ? { ...plain, components } : { ...plain, sentences };
+}
+
+function withShippedTypes(document: Document): Document {
+  return {
+    ...document,
+    components: document.components.map((component) => ({ ...component, ...typeOf("component", component.type) })),
+    relations: document.relations.map((relation) => ({ ...relation, ...typeOf("relation", relation.type) })),
+  };
+}

@@ -1,0 +1,21 @@
+import { createDocument, type Document, MAX_TEXT_LENGTH } from "../../document/document.ts";
+import { decode, type Limit, tooLarge } from "../../io/files.ts";
+import { stemOf } from "../../io/ids.ts";
+import type { Input } from "../../io/open-file.ts";
+import type { Reading } from "../reader.ts";
+
+// A UTF-16 unit takes at most three bytes, as does a byte order mark.
+export const TEXT_LIMIT: Limit = {
+  bytes: 3 * MAX_TEXT_LENGTH + 3,
+  name: `${MAX_TEXT_LENGTH.toLocaleString("en")} characters a document`,
+};
+
+/** The whole of a file's text as one document, named after the file. */
+export function textDocument(path: string, text: string): Document {
+  if (text.length > MAX_TEXT_LENGTH) throw tooLarge(path, TEXT_LIMIT);
+  return createDocument(stemOf(path), text, { source: path });
+}
+
+export async function* readPlainText(input: Input, { notices }: Reading): AsyncGenerator<Document> {
+  yield textDocument(input.path, decode(input.path, await input.bytes(TEXT_LIMIT), notices));
+}

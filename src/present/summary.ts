@@ -1,0 +1,116 @@
+import type { Document } from "../document/document.ts";
+import { isAgainst } from "../document/labels.ts";
+import { type ClassRow, classRowOf } from "../review/class-table.ts";
+import { isEssay } from "../review/essay.ts";
+import { isClaim, outlineOf } from "./outline.ts";
+import { quoteOf } from "./wording.ts";
+
+/** A line of the viewer's list, in a report and from the server alike. */
+export interface Summary {
+  id: string;
+  title?: string;
+  authors?: string[];
+  year?: number;
+  source?: string;
+  model?: string;
+  flags: string[];
+  corrected: boolean;
+  /** The start of the main conclusion, else of the text. */
+  gist: string;
+  /** Whether the gist is a conclusion. */
+  concluded: boolean;
+  claims: number;
+  premises: number;
+  attacks: number;
+  unsupportedClaims: number;
+  /** Of its components and relations. Nearly every graph has one weak link, so the lowest would tell none apart. */
+  medianConfidence?: number;
+  /** An essay's row of the class table, with the kind of each question. */
+  essay?: Pick<ClassRow, "heading" | "thesis" | "words" | "paragraphs" | "claims" | "reasons" | "objections"> & {
+    questions: string[];
+  };
+}
+
+const GIST_LENGTH = 300;
+const TITLE_LENGTH = 56;
+
+export function summaryOf(document: Document): Summary {
+  const { id, meta, flags = [], components, relations } = document;
+  const { main } = outlineOf(document);
+  const claims = components.filter(isClaim);
+  const supported = new Set(relations.filter((relation) => !isAgainst(relation)).map(({ to }) => to));
+  const confidences = [...components, ...relations].flatMap(({ confidence }) => confidence ?? []);
+  return {
+    id,
+    title: titleOf(document),
+    authors: meta.authors,
+    year: meta.year,
+    source: meta.source,
+    model: document.model?.name,
+    flags,
+    corrected: document.corrected === true,
+    gist: gistOf(main ? quoteOf(main) : document.text),
+    concluded: main !== undefined,
+    claims: claims.length,
+    premises: components.length - claims.length,
+    attacks: relations.filter(isAgainst).length,
+    // An essay restates its thesis, and names the other side's claims, with no need of reasons. Its feedback knows that.
+    unsupportedClaims:
+      document.feedback?.filter(({ kind }) => kind === "unsupported-claim").length ??
+      claims.filter((claim) => !supported.has(claim.id)).length,
+    medianConfidence: confidences.sort((a, b) => a - b).at(confidences.length >> 1),
+    essay: isEssay(document) ? essayRowOf(document) : undefined,
+  };
+}
+
+function essayRowOf(document: Document): Summary["essay"] {
+  const { heading, thesis, words, paragraphs, claims, reasons, objections, questions } = classRowOf(document);
+  const kinds = questions.map(({ kind }) => kind);
+  const lines = heading && gistOf(heading.replaceAll("\n", " · "));
+  return {
+    heading: lines,
+    thesis: thesis && gistOf(thesis),
+    words,
+    paragraphs,
+    claims,
+    reasons,
+    objections,
+    questions: kinds,
+  };
+}
+
+/** The first few words, as in `green-tea-and-sleep`. */
+export function idFrom(text: string): string {
+  const words = text.slice(0, 200).match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["text"];
+  return words.slice(0, 5).join("-").toLowerCase();
+}
+
+/** A text that was pasted without a title is named for its first words, which read better as they were written. */
+export function titleOf({ id, meta, text }: Document): string | undefined {
+  const isPasted = meta.source === undefined && id === idFrom(text);
+  return meta.title ?? (isPasted ? gistOf(text.trim().split("\n", 1)[0], TITLE_LENGTH) : undefined);
+}
+
+function gistOf(text: string, length = GIST_LENGTH): string {
+  const line = text.trim().replace(/\s+/g, " ");
+  return line.length > length ? `${line.slice(0, length).replace(/ \S*$/, "").toWellFormed()}…` : line;
+}
+
+/** What a search looks in. */
+export function searchableOf({ id, meta, text }: Document): string {
+  return plain([id, meta.title, meta.authors?.join(" "), meta.year, meta.journal, meta.doi, text].join("\n"));
+}
+
+/** A test of `searchableOf`'s result: it holds every word of the query, whatever the letter case and accents. */
+export function searchFor(query: string): (searchable: string) => boolean {
+  const words = plain(query).match(/\S+/g) ?? [];
+  return (searchable) => words.every((word) => searchable.includes(word));
+}
+
+function plain(text: string): string {
+  return text
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036F]/g, "")
+    .replaceAll("’", "'")
+    .toLowerCase();
+}

@@ -1,0 +1,72 @@
+import { Readable } from "node:stream";
+import type { Document } from "../document/document.ts";
+import { ArgmineError, type Warn } from "../errors.ts";
+import type { Outcome, Reading, Source } from "../formats/reader.ts";
+import { writerFor } from "../formats/writers.ts";
+import { findSources } from "../io/find-inputs.ts";
+import { Notices } from "../io/notices.ts";
+import { openOutput } from "../io/output.ts";
+import { readSources } from "../io/sources.ts";
+import { PAGE_WIDTH } from "../present/wording.ts";
+import { Duplicates } from "../review/duplicates.ts";
+import { misfitOf } from "../review/misfit.ts";
+
+export interface ReadOptions extends Pick<Reading, "wholeText" | "textColumn" | "genre"> {
+  /** Is told of each record or file that cannot be read. Without it, the first is thrown once the rest have been read. */
+  onError?: (error: ArgmineError) => void;
+  onWarning?: Warn;
+}
+
+/** The documents in files, folders and globs of any format, one at a time, with duplicates flagged. */
+export async function* readDocuments(
+  inputs: string | readonly string[],
+  { onError, onWarning = () => {}, ...options }: ReadOptions = {},
+): AsyncGenerator<Document> {
+  let firstError: ArgmineError | undefined;
+  const fail = onError ?? ((error: ArgmineError) => (firstError ??= error));
+  const notices = new Notices();
+  const sources = await findSources([inputs].flat(), { notices, fail });
+  for await (const outcome of readRun(sources, { ...options, annotations: "all", notices })) {
+    if (outcome instanceof ArgmineError) fail(outcome);
+    else yield outcome;
+  }
+  notices.flush(onWarning);
+  if (firstError) throw firstError;
+}
+
+/** What the sources hold, with duplicates flagged across them all. */
+export async function* readRun(sources: readonly Source[], reading: Reading): AsyncGenerator<Outcome> {
+  const duplicates = new Duplicates();
+  for await (const outcome of readSources(sources, reading)) {
+    if (outcome instanceof ArgmineError) {
+      yield outcome;
+      continue;
+    }
+    const misfit = reading.genre && misfitOf(outcome, reading.genre);
+    if (misfit) reading.notices.add(outcome.meta.source ?? outcome.id, misfit);
+    // The essays of a class may well share a title and a year.
+    yield reading.genre === "essay" ? outcome : duplicates.check(outcome);
+  }
+}
+
+export interface WriteOptions {
+  /** By default, the one that the path's extension stands for. */
+  format?: string;
+  onWarning?: Warn;
+}
+
+/** Writes documents to a file, or a folder for brat. An old file is replaced only once the new one is whole. */
+export async function writeDocuments(
+  documents: Iterable<Document> | AsyncIterable<Document>,
+  path: string,
+  { format, onWarning = () => {} }: WriteOptions = {},
+): Promise<void> {
+  const notices = new Notices();
+  const fail = (error: ArgmineError): never => {
+    throw error;
+  };
+  const options = { width: PAGE_WIDTH, notices, failures: [], inputs: [], fail };
+  const output = await openOutput(writerFor(format, path), path, options);
+  await output(Readable.from(documents));
+  notices.flush(onWarning);
+}
