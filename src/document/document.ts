@@ -68,6 +68,8 @@ export interface Meta {
   journal?: string;
   doi?: string;
   pmid?: string;
+  /** As the database names them: `Randomized Controlled Trial`, `Review`. */
+  publicationTypes?: string[];
   /** A table's other columns, by their headers. */
   columns?: Record<string, string>;
   /** The id of the earlier document of the run that is the same study. */
@@ -83,8 +85,13 @@ export interface Meta {
 /**
  * What a reader should know before trusting a document's graph. `whole-text`: a paper had no abstract that could be
  * found, so all of it was used. `scanned`: a PDF holds pictures of pages, and no text. `failed`: the miner failed on it.
+ * `retracted`: its record says that the study was withdrawn.
  */
-export type Flag = "no-abstract" | "duplicate" | "whole-text" | "scanned" | "not-english" | "failed";
+export type Flag = "no-abstract" | "duplicate" | "whole-text" | "scanned" | "not-english" | "failed" | "retracted";
+
+/** `other` is a story, a list or a manual, on which no graph is forced. */
+export const GENRES = ["research", "essay", "other"] as const;
+export type Genre = (typeof GENRES)[number];
 
 export const FEEDBACK_KINDS = [
   "no-thesis",
@@ -109,6 +116,7 @@ export interface Document {
   id: string;
   meta: Meta;
   flags?: Flag[];
+  genre?: Genre;
   text: string;
   /** The parts of a full paper, in order. Each is mined by itself, and text outside them is not mined. */
   sections?: (Span & { title?: string })[];
@@ -117,6 +125,8 @@ export interface Document {
   headings?: Span[];
   components: Component[];
   relations: Relation[];
+  /** The id of the component that is the main conclusion or the thesis, if there is one. */
+  main?: string;
   /** In text order. It is there, if only empty, exactly when an essay model mined the document. */
   feedback?: Feedback[];
   /** The lines of a brat file that no other field holds: events, normalisations, equivalences and what refers to them. */

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Document, type Feedback, type Flag, MAX_TEXT_LENGTH, type Span } from "./document.ts";
+import { type Document, type Feedback, type Flag, GENRES, MAX_TEXT_LENGTH, type Span } from "./document.ts";
 
 const name = z.string().min(1);
 const offset = z.int().nonnegative();
@@ -27,6 +27,7 @@ const fields = z.looseObject({
       journal: z.string().optional(),
       doi: z.string().optional(),
       pmid: z.union([z.string(), z.int().transform(String)]).optional(),
+      publicationTypes: z.array(z.string()).optional(),
       columns: z.record(z.string(), z.string()).optional(),
       duplicateOf: z.string().optional(),
       source: z.string().optional(),
@@ -34,6 +35,7 @@ const fields = z.looseObject({
     .default(() => ({})),
   // Any name passes, since a later release may add flags.
   flags: z.array(z.custom<Flag>((flag) => typeof flag === "string", "expected the name of a flag")).optional(),
+  genre: z.enum(GENRES).optional(),
   text: z.string().max(MAX_TEXT_LENGTH),
   sections: z.array(z.looseObject({ ...span, title: z.string().optional() })).optional(),
   sentences: z.array(z.looseObject({ ...span, role: name.optional(), confidence, corrected })).default(() => []),
@@ -70,6 +72,7 @@ const fields = z.looseObject({
       }),
     )
     .default(() => []),
+  main: name.optional(),
   feedback: z
     .array(
       z.looseObject({

@@ -19,6 +19,7 @@ const CAUTIONS: Record<Flag, string> = {
   scanned: "A scanned PDF, with no text to mine.",
   "not-english": "Not in English, so it was not mined.",
   failed: "Mining failed on this text.",
+  retracted: "Retracted",
 };
 
 export function titleOf({ id, meta }: Document): string {
