@@ -1,4 +1,4 @@
-import type { Document } from "../document/document.ts";
+import type { Document, Genre } from "../document/document.ts";
 import { isAgainst } from "../document/labels.ts";
 import { type ClassRow, classRowOf } from "../review/class-table.ts";
 import { isEssay } from "../review/essay.ts";
@@ -13,6 +13,7 @@ export interface Summary {
   year?: number;
   source?: string;
   model?: string;
+  genre?: Genre;
   flags: string[];
   corrected: boolean;
   /** The start of the main conclusion, else of the text. */
@@ -47,6 +48,7 @@ export function summaryOf(document: Document): Summary {
     year: meta.year,
     source: meta.source,
     model: document.model?.name,
+    genre: document.genre,
     flags,
     corrected: document.corrected === true,
     gist: gistOf(main ? quoteOf(main) : document.text),

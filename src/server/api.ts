@@ -1,6 +1,6 @@
 // What the routes take and give. routes.ts says which route uses which.
 import { z } from "zod";
-import { MAX_TEXT_LENGTH } from "../document/document.ts";
+import { GENRES, MAX_TEXT_LENGTH } from "../document/document.ts";
 import { Edit } from "../document/edits.ts";
 import { documentSchema } from "../document/schema.ts";
 
@@ -60,6 +60,7 @@ export const Summary = z.object({
   year: z.int().optional(),
   source: z.string().optional(),
   model: z.string().optional(),
+  genre: z.enum(GENRES).optional(),
   flags: names,
   corrected: z.boolean(),
   gist: z.string().describe("The start of the main conclusion, else of the text."),
@@ -93,6 +94,7 @@ export const Entry = z.object({
   document: documentSchema,
   revision,
   edits: count.describe("How many edits can be undone."),
+  undone: count.describe("How many edits can be redone. A new edit makes it 0."),
   labels: Labels.describe("Those that an edit may use."),
   summary: Summary,
 });

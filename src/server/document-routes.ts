@@ -10,14 +10,21 @@ import * as api from "./api.ts";
 import type { OfferedModels } from "./models.ts";
 import { FieldError, wrongField } from "./refusal.ts";
 import { type Env, jsonOf, queryOf } from "./request.ts";
-import { type Stored, summaryOfStored, withEdit, withoutLastEdit } from "./workspace/stored.ts";
+import { type Stored, summaryOfStored, withEdit, withEditRedone, withoutLastEdit } from "./workspace/stored.ts";
 import type { Workspace } from "./workspace/workspace.ts";
 
 export function documentRoutes(workspace: Workspace, models: OfferedModels): Hono<Env> {
   const labelsOf = ({ document, original }: Stored): api.Labels => models.labelsFor(original ?? document);
   const entryOf = (stored: Stored): api.Entry => {
-    const { document, revision, edits } = stored;
-    return { document, revision, edits: edits.length, labels: labelsOf(stored), summary: summaryOfStored(stored) };
+    const { document, revision, edits, undone = [] } = stored;
+    return {
+      document,
+      revision,
+      edits: edits.length,
+      undone: undone.length,
+      labels: labelsOf(stored),
+      summary: summaryOfStored(stored),
+    };
   };
   const routes = new Hono<Env>();
 
@@ -65,6 +72,16 @@ export function documentRoutes(workspace: Workspace, models: OfferedModels): Hon
     const change = (stored: Stored): Stored => {
       if (stored.edits.length > 0) return withoutLastEdit(stored);
       throw wrongField("revision", { problem: "it has no edit to undo", fix: "Make one first." });
+    };
+    return c.json(entryOf(await workspace.change(c.req.param("id"), revision, change)));
+  });
+
+  routes.post("/:id/redo", async (c) => {
+    const { revision } = await jsonOf(c, api.UndoRequest);
+    const change = (stored: Stored): Stored => {
+      const redone = withEditRedone(stored);
+      if (redone) return redone;
+      throw wrongField("revision", { problem: "it has no edit to redo", fix: "Undo one first." });
     };
     return c.json(entryOf(await workspace.change(c.req.param("id"), revision, change)));
   });

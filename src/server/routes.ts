@@ -83,6 +83,12 @@ export const ROUTES: Record<string, Route> = {
     gives: [200, api.Entry],
     refusals: [400, 404, 409, 413],
   },
+  "POST /api/documents/{id}/redo": {
+    summary: "Make the correction again that was last taken back",
+    json: api.UndoRequest,
+    gives: [200, api.Entry],
+    refusals: [400, 404, 409, 413],
+  },
   "GET /api/download": { ...download, query: api.DownloadQuery },
   "POST /api/download": { ...download, json: api.DownloadRequest },
   "GET /api/workspace": { summary: "Where documents and corrections are stored", gives: [200, api.WorkspaceInfo] },

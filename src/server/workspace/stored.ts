@@ -26,6 +26,8 @@ const Stored = z.object({
   /** The document before its edits, if there are any. */
   original: documentSchema.optional(),
   edits: z.array(Edit),
+  /** Edits that were taken back and can be made again, the next one last. A new edit drops them. */
+  undone: z.array(Edit).optional(),
 });
 export type Stored = z.infer<typeof Stored>;
 
@@ -36,14 +38,26 @@ export function unedited(document: Document, added: number): Stored {
 export function withEdit(stored: Stored, edit: Edit): Stored {
   const { document, original = document, edits } = stored;
   const edited = withFreshFeedback(applyEdit(document, edit));
-  return { ...stored, revision: randomUUID(), document: edited, original, edits: [...edits, edit] };
+  return { ...stored, revision: randomUUID(), document: edited, original, edits: [...edits, edit], undone: undefined };
 }
 
 export function withoutLastEdit(stored: Stored): Stored {
-  const { document, original = document, added } = stored;
+  const { document, original = document } = stored;
   const edits = stored.edits.slice(0, -1);
-  if (edits.length === 0) return unedited(original, added);
-  return { ...stored, revision: randomUUID(), document: withFreshFeedback(edits.reduce(applyEdit, original)), edits };
+  const back = {
+    ...stored,
+    revision: randomUUID(),
+    edits,
+    undone: [...(stored.undone ?? []), ...stored.edits.slice(-1)],
+  };
+  if (edits.length === 0) return { ...back, document: original, original: undefined };
+  return { ...back, document: withFreshFeedback(edits.reduce(applyEdit, original)) };
+}
+
+/** Undefined if no edit has been undone since the last new one. */
+export function withEditRedone(stored: Stored): Stored | undefined {
+  const edit = stored.undone?.at(-1);
+  return edit && { ...withEdit(stored, edit), undone: stored.undone?.slice(0, -1) };
 }
 
 function withFreshFeedback(document: Document): Document {

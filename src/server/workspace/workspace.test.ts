@@ -39,6 +39,18 @@ describe("corrections", () => {
     expect((await undo(first)).error.code).toBe("conflict");
   });
 
+  test("that were undone can be redone in order, until a new one is made", async () => {
+    const { entry, edit, call } = await filled(TRIALS.slice(0, 1));
+    const step = async (kind, { revision }) => (await call(`POST /api/documents/tea/${kind}`, { revision })).json;
+    const both = await edit(await edit(entry, RETYPE), UNLINK);
+    const none = await step("undo", await step("undo", both));
+    expect(none).toMatchObject({ edits: 0, undone: 2, summary: { corrected: false } });
+    const again = await step("redo", await step("redo", none));
+    expect(again).toMatchObject({ edits: 2, undone: 0, document: both.document });
+    const other = await edit(await step("undo", again), { ...RETYPE, type: "claim" });
+    expect([other.undone, (await step("redo", other)).error.message]).toEqual([0, expect.stringContaining("to redo")]);
+  });
+
   test("of tabs and servers that edit one revision, one is saved and the others get 409", async () => {
     const one = await filled();
     const two = await serving({ workspace: one.workspace });
