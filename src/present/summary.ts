@@ -97,22 +97,3 @@ function gistOf(text: string, length = GIST_LENGTH): string {
   const line = text.trim().replace(/\s+/g, " ");
   return line.length > length ? `${line.slice(0, length).replace(/ \S*$/, "").toWellFormed()}…` : line;
 }
-
-/** What a search looks in. */
-export function searchableOf({ id, meta, text }: Document): string {
-  return plain([id, meta.title, meta.authors?.join(" "), meta.year, meta.journal, meta.doi, text].join("\n"));
-}
-
-/** A test of `searchableOf`'s result: it holds every word of the query, whatever the letter case and accents. */
-export function searchFor(query: string): (searchable: string) => boolean {
-  const words = plain(query).match(/\S+/g) ?? [];
-  return (searchable) => words.every((word) => searchable.includes(word));
-}
-
-function plain(text: string): string {
-  return text
-    .normalize("NFKD")
-    .replace(/[\u0300-\u036F]/g, "")
-    .replaceAll("’", "'")
-    .toLowerCase();
-}

@@ -1,7 +1,7 @@
 import { readdir, stat } from "node:fs/promises";
 import type { Meta } from "../../document/document.ts";
 import { ArgmineError, reason } from "../../errors.ts";
-import { searchableOf } from "../../present/summary.ts";
+import { searchableOf } from "../../present/search.ts";
 import type { Summary } from "../api.ts";
 import { pathOf, readStored, SUFFIX, summaryOfStored } from "./stored.ts";
 

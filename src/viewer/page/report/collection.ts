@@ -3,7 +3,8 @@ import type { Item } from "../../../formats/report/packing.ts";
 import { WRITERS, writerFor } from "../../../formats/writers.ts";
 import { Notices } from "../../../io/notices.ts";
 import { extensionOf, writeOneFile } from "../../../io/one-file.ts";
-import { searchableOf, searchFor, summaryOf } from "../../../present/summary.ts";
+import { searchableOf, searchFor } from "../../../present/search.ts";
+import { summaryOf } from "../../../present/summary.ts";
 import { PAGE_WIDTH } from "../../../present/wording.ts";
 import type { Collection } from "../collection.ts";
 
