@@ -162,6 +162,11 @@ export function hasOnlyRoles({ sentences, components }: Pick<Document, "sentence
   return components.length === 0 && sentences.some(({ role }) => role !== undefined);
 }
 
+/** A stored document may have no `genre`. It is an essay if it has an essay's questions. */
+export function isEssay({ genre, feedback }: Pick<Document, "genre" | "feedback">): boolean {
+  return genre ? genre === "essay" : feedback !== undefined;
+}
+
 /** Orders spans as they stand in the text. */
 export function byPosition(a: Span, b: Span): number {
   return a.start - b.start || a.end - b.end;

@@ -2,6 +2,8 @@ import { z } from "zod";
 import { ArgmineError } from "../errors.ts";
 import { byPosition, type Component, type Document, type Relation, type Span } from "./document.ts";
 import { AcyclicGraph, reasoningPaths } from "./graph.ts";
+import { isThesis } from "./labels.ts";
+import { chooseMain, mainOf, withMain } from "./main.ts";
 import { overlap } from "./offsets.ts";
 
 const name = z.string().min(1);
@@ -23,11 +25,12 @@ export const Edit = z.discriminatedUnion("kind", [
 export type Edit = z.infer<typeof Edit>;
 
 /**
- * A new document with the correction made and its paths true. A span loses the white space at its ends, and may not
- * overlap another component. An edit that cannot be made throws an error whose `value` is the edit's field at fault.
+ * A new document with the correction made and its paths and `main` true. A span loses the white space at its ends,
+ * and may not overlap another component. An edit that cannot be made throws an error whose `value` is the field at fault.
  */
 export function applyEdit(document: Document, edit: Edit): Document {
-  const edited = { ...document, ...changeBy(edit, document) };
+  const changed = { ...document, ...changeBy(edit, document) };
+  const edited = withMain(changed, settledMain(edit, document, changed));
   const paths = reasoningPaths(edited);
   return {
     ...edited,
@@ -37,6 +40,17 @@ export function applyEdit(document: Document, edit: Edit): Document {
     relations: edited.relations.map(({ generatedPath: _path, ...relation }) => relation),
     corrected: true,
   };
+}
+
+/** The component that a person has just made the thesis, or settled on before. Without one, the graph decides anew. */
+function settledMain(edit: Edit, before: Document, { components }: Document): Component | undefined {
+  const withId = (id?: string): Component | undefined => components.find((component) => component.id === id);
+  if (edit.kind === "add-component" && isThesis(edit)) return components.at(-1);
+  if (edit.kind === "retype-component" && isThesis(edit)) return withId(edit.id);
+  const main = mainOf(before);
+  if (!main || (edit.kind === "retype-component" && edit.id === main.id)) return undefined;
+  const wasChosen = (main.corrected && isThesis(main)) || main !== chooseMain(before);
+  return wasChosen || edit.kind === "resize-component" ? withId(main.id) : undefined;
 }
 
 function changeBy(edit: Edit, document: Document): Partial<Document> {

@@ -30,3 +30,11 @@ export function spellingOf(kind: LabelKind, { type, label }: { type: string; lab
 export function isAgainst({ type }: { type: string }): boolean {
   return /attack|against|conflict|contradict|counter|disagree|oppos|rebut|refut|under(?:cut|min)/i.test(type);
 }
+
+export function isClaim({ type }: { type: string }): boolean {
+  return /claim|conclusion|thesis/i.test(type);
+}
+
+export function isThesis({ type }: { type: string }): boolean {
+  return type === "major-claim";
+}

@@ -94,8 +94,8 @@ type Fields = z.output<typeof fields>;
 type Complain = (path: (string | number)[], message: string) => void;
 
 /**
- * A Document from outside. Its spans lie in its text and quote it, its component ids differ, and its relations and
- * paths name its components. Only `id` and `text` are required, and a component may leave out its quote.
+ * A Document from outside. Its spans lie in its text and quote it, its component ids differ, and its relations,
+ * paths and `main` name its components. Only `id` and `text` are required, and a component may leave out its quote.
  */
 export const documentSchema: z.ZodType<Document> = fields
   .superRefine((document, context) => {
@@ -134,7 +134,7 @@ function checkOffsets(document: Fields, complain: Complain): void {
   }
 }
 
-function checkIds({ components, relations }: Fields, complain: Complain): void {
+function checkIds({ components, relations, main }: Fields, complain: Complain): void {
   const ids = new Set<string>();
   for (const [index, { id }] of components.entries()) {
     if (ids.has(id)) complain(["components", index, "id"], `two components have the id ${id}`);
@@ -143,6 +143,7 @@ function checkIds({ components, relations }: Fields, complain: Complain): void {
   const expectComponent = (id: string, ...path: (string | number)[]): void => {
     if (!ids.has(id)) complain(path, `${id} is not a component`);
   };
+  if (main !== undefined) expectComponent(main, "main");
   for (const [index, { from, to }] of relations.entries()) {
     expectComponent(from, "relations", index, "from");
     expectComponent(to, "relations", index, "to");

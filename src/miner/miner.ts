@@ -1,5 +1,6 @@
 import { createDocument, type Document, type Flag, hasOnlyRoles, MAX_TEXT_LENGTH } from "../document/document.ts";
 import { reasoningPaths } from "../document/graph.ts";
+import { withMain } from "../document/main.ts";
 import { ArgmineError, type Warn } from "../errors.ts";
 import { assemble, type Given } from "../methods/assembly.ts";
 import type { Prediction } from "../methods/method.ts";
@@ -85,7 +86,9 @@ export async function loadMiner(options: MinerOptions = {}): Promise<Miner> {
         relations: graph.relations.map(rounded),
         model: { ...maker, ...(onlyRoles && { only: "roles" }) },
       };
-      return models.some(({ info }) => isEssayModel(info)) ? { ...mined, feedback: feedbackOn(mined) } : mined;
+      if (!models.some(({ info }) => isEssayModel(info))) return withMain(mined);
+      const essay = withMain({ ...mined, genre: "essay" });
+      return { ...essay, feedback: feedbackOn(essay) };
     },
   };
 }

@@ -1,6 +1,15 @@
 // An essay's graph in a teacher's words. It shows no numbers, which a student would take for marks.
-import { byPosition, type Component, type Document, type Feedback, type Relation } from "../document/document.ts";
-import { isObjection, isThesis, type Point, pointsOf, sureOf, thesisOf } from "../review/essay.ts";
+import {
+  byPosition,
+  type Component,
+  type Document,
+  type Feedback,
+  isEssay,
+  type Relation,
+} from "../document/document.ts";
+import { isThesis } from "../document/labels.ts";
+import { hasStances } from "../document/main.ts";
+import { isObjection, type Point, pointsOf, sureOf, thesisOf } from "../review/essay.ts";
 import { isArgument } from "../review/gaps.ts";
 import { type Outline, outlineOf, type Part } from "./outline.ts";
 
@@ -25,22 +34,23 @@ export interface EssayOutline extends Pick<Outline, "reasons"> {
 
 /** The outline of an essay, mined or annotated with stances. Any other document has none. */
 export function essayOutlineOf(document: Document): EssayOutline | undefined {
+  if (!isEssay(document) && !hasStances(document)) return undefined;
   const points = pointsOf(document);
   const stances = points.filter(({ link, parent }) => link && !parent);
-  if (!document.feedback && stances.length === 0) return undefined;
-  const thesis = thesisOf(points);
+  const thesis = thesisOf(document);
   const implied = stances.flatMap(({ component, link }): Relation[] =>
     thesis && link ? [{ from: component.id, to: thesis.id, type: link.type }] : [],
   );
   const { main, others, unlinked, reasons } = outlineOf({
     ...document,
+    main: thesis?.id,
     relations: [...document.relations, ...implied],
   });
   const tops = [...(main ? [main] : []), ...others, ...unlinked].sort(byPosition);
   const parts = [
     { heading: "Thesis", tops: tops.filter((top) => top === thesis) },
     { heading: "Also stated as the thesis", tops: tops.filter((top) => top !== thesis && isThesis(top)) },
-    { heading: thesis ? "Other points" : "Points", tops: tops.filter((top) => !isThesis(top)) },
+    { heading: thesis ? "Other points" : "Points", tops: tops.filter((top) => top !== thesis && !isThesis(top)) },
   ];
   const names = new Map(points.map((point) => [point.component, nameOf(point)]));
   return { reasons, parts: parts.filter(({ tops }) => tops.length > 0), nameOf: (one) => names.get(one) ?? one.id };

@@ -75,7 +75,7 @@ describe("the class table", () => {
   test("has one row for each essay, in their order, also for one that failed", async () => {
     const { text, warnings } = await written("csv", [WHOLE, BARE, failed]);
     expect(parse(text, { bom: true, columns: true })).toMatchObject([
-      { Essay: "whole", Thesis: "Schools should serve tea", Questions: expect.stringMatching(/^None\./), Claims: "2" },
+      { Essay: "whole", Thesis: "Schools should serve tea.", Questions: expect.stringMatching(/^None\./), Claims: "2" },
       { Essay: "tea", Heading: "'=Tea", Questions: `“Tea is *so* fun”\n${QUESTION}`, Objections: "1", Group: "9b" },
       { Essay: "lost", Claims: "", Questions: "", Notes: "Mining failed on this text." },
     ]);

@@ -1,9 +1,7 @@
-import type { Document, Genre } from "../document/document.ts";
-import { isAgainst } from "../document/labels.ts";
+import { type Document, type Genre, isEssay } from "../document/document.ts";
+import { isAgainst, isClaim } from "../document/labels.ts";
 import { type ClassRow, classRowOf } from "../review/class-table.ts";
-import { isEssay } from "../review/essay.ts";
-import { isClaim, outlineOf } from "./outline.ts";
-import { quoteOf } from "./wording.ts";
+import { mainSentenceOf } from "../review/main-sentence.ts";
 
 /** A line of the viewer's list, in a report and from the server alike. */
 export interface Summary {
@@ -37,7 +35,7 @@ const TITLE_LENGTH = 56;
 
 export function summaryOf(document: Document): Summary {
   const { id, meta, flags = [], components, relations } = document;
-  const { main } = outlineOf(document);
+  const main = mainSentenceOf(document);
   const claims = components.filter(isClaim);
   const supported = new Set(relations.filter((relation) => !isAgainst(relation)).map(({ to }) => to));
   const confidences = [...components, ...relations].flatMap(({ confidence }) => confidence ?? []);
@@ -51,7 +49,7 @@ export function summaryOf(document: Document): Summary {
     genre: document.genre,
     flags,
     corrected: document.corrected === true,
-    gist: gistOf(main ? quoteOf(main) : document.text),
+    gist: gistOf(main ?? document.text),
     concluded: main !== undefined,
     claims: claims.length,
     premises: components.length - claims.length,

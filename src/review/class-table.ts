@@ -1,12 +1,13 @@
 import type { Document, Feedback } from "../document/document.ts";
 import { essayOf, isObjection } from "./essay.ts";
+import { mainSentenceOf } from "./main-sentence.ts";
 
 /** What a teacher sees of one essay beside the others. It describes, and holds no score. */
 export interface ClassRow {
   id: string;
   /** The lines above the essay, such as a name, a date and a title, after those that its file or table states. */
   heading?: string;
-  /** Quoted. */
+  /** Its whole sentence. */
   thesis?: string;
   /** Of the prose, without the title, the name and the sources. */
   words: number;
@@ -26,7 +27,7 @@ export function classRowOf(document: Document): ClassRow {
   return {
     id: document.id,
     heading: headingOf(document, paragraphs.at(0)?.sentences[0].start ?? 0),
-    thesis: thesis?.text,
+    thesis: thesis && mainSentenceOf(document, thesis),
     words,
     paragraphs: paragraphs.length,
     claims: own("claim"),

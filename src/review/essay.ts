@@ -1,6 +1,10 @@
 import { byPosition, type Component, type Document, type Relation, type Span } from "../document/document.ts";
+import { mainOf } from "../document/main.ts";
 import { countBelow } from "../document/offsets.ts";
 import { layOut } from "../text/layout.ts";
+
+export { isEssay } from "../document/document.ts";
+export { isThesis } from "../document/labels.ts";
 
 export interface Paragraph {
   sentences: Span[];
@@ -31,32 +35,19 @@ export interface Essay {
   words: number;
 }
 
-/** Whether an essay model mined the document. */
-export function isEssay(document: Pick<Document, "feedback">): boolean {
-  return document.feedback !== undefined;
-}
-
 export function essayOf(document: Document): Essay {
   const points = pointsOf(document);
   const paragraphs = paragraphsOf(document, points);
   return {
     paragraphs,
     points,
-    thesis: thesisOf(points),
+    thesis: thesisOf(document),
     words: paragraphs.reduce((sum, { words }) => sum + words, 0),
   };
 }
 
-/** Of the statements of the thesis, the one that most points lead to; else the surest; else the first. */
-export function thesisOf(points: readonly Point[]): Component | undefined {
-  return points
-    .filter(({ component }) => isThesis(component))
-    .sort((a, b) => b.children.length - a.children.length || sureOf(b.component) - sureOf(a.component))
-    .at(0)?.component;
-}
-
-export function isThesis({ type }: Component): boolean {
-  return type === "major-claim";
+export function thesisOf(document: Document): Component | undefined {
+  return mainOf({ ...document, genre: "essay" });
 }
 
 /** Where the other side comes in. What supports it from there on is part of the same objection. */

@@ -149,7 +149,7 @@ test("an essay's row counts each side, and leaves out the heading and the word c
   expect(classRowOf(document)).toEqual({
     id: "tea",
     heading: "Class 9b\nOn Tea",
-    thesis: "Schools should serve tea",
+    thesis: "Schools should serve tea.",
     words: plain([OPENING, BODY, ANSWERED, CLOSE].join(" ")).split(" ").length,
     paragraphs: 4,
     claims: 2,

@@ -1,10 +1,11 @@
 // What an essay's graph lacks. A model gives no confidence for an absence, so each gap is as sure as the least sure of the
 // findings that would close it if they were wrong.
 import { byPosition, type Component, type Document, type Feedback, type Span } from "../document/document.ts";
+import { isThesis } from "../document/labels.ts";
 import { countBelow } from "../document/offsets.ts";
 import { genreOf } from "../text/genre.ts";
 import { argues, citesOtherView, concedes, statesOwnView, turns } from "./cues.ts";
-import { type Essay, essayOf, isObjection, isThesis, type Paragraph, type Point, sureOf } from "./essay.ts";
+import { type Essay, essayOf, isObjection, type Paragraph, type Point, sureOf } from "./essay.ts";
 
 export interface Gap {
   kind: Feedback["kind"];

@@ -26,7 +26,8 @@ describe.each(["aif", "xaif"])("writing %s", (format) => {
   });
 
   test("our reader gets back every document whole, with a user's labels", async () => {
-    const own = graph(["Ice wins.", "It is cold."], ["2 contradicts 1 0.4"], { id: "ice" });
+    const own = graph(["Ice wins.", "It is cold."], ["2 contradicts 1 0.4"], { id: "ice", genre: "essay" });
+    own.main = own.components[1].id;
     Object.assign(own.components[1], { type: "Caveat", confidence: 0.7, attributes: { Stance: "For" } });
     const documents = [awkwardGraph(), graph([], [], { id: "empty", flags: ["no-abstract"] }), own];
     const { text, warnings } = await written(format, documents);

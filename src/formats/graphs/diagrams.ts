@@ -1,7 +1,7 @@
 // Graphviz DOT and Mermaid draw the same picture: conclusions on top, and an arrow from each reason to what it is for.
 import type { Document } from "../../document/document.ts";
-import { isAgainst } from "../../document/labels.ts";
-import { isClaim, outlineOf, stepsOf } from "../../present/outline.ts";
+import { isAgainst, isClaim } from "../../document/labels.ts";
+import { outlineOf, stepsOf } from "../../present/outline.ts";
 import { printable, wrap } from "../../present/terminal.ts";
 import { cautionsOf, findingOf, headingOf, linkOf, quoteOf, titleOf } from "../../present/wording.ts";
 import type { Writing } from "../writers.ts";

@@ -1,11 +1,10 @@
 // A teacher's tables.
-import type { Feedback } from "../../document/document.ts";
+import { type Feedback, isEssay } from "../../document/document.ts";
 import type { Notices } from "../../io/notices.ts";
 import type { Series } from "../../io/spool.ts";
 import { silenceOn, topicOf } from "../../present/essay-wording.ts";
 import { cautionsOf, findingOf } from "../../present/wording.ts";
 import { type ClassRow, classRowOf } from "../../review/class-table.ts";
-import { isEssay } from "../../review/essay.ts";
 import type { Writing } from "../writers.ts";
 import { proseSheet } from "./about.ts";
 import { carriedFields, type Field, field, hasGraph, STUDY, sheetOf } from "./fields.ts";

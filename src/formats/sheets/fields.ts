@@ -1,11 +1,11 @@
 // The columns of a reviewer's tables.
 import { basename } from "node:path";
 import type { Component, Document } from "../../document/document.ts";
-import { isAgainst } from "../../document/labels.ts";
+import { isAgainst, isClaim } from "../../document/labels.ts";
 import type { Notices } from "../../io/notices.ts";
 import type { Series } from "../../io/spool.ts";
-import { isClaim } from "../../present/outline.ts";
 import { cautionsOf, doiLink, findingOf, quoteOf } from "../../present/wording.ts";
+import { mainSentenceOf } from "../../review/main-sentence.ts";
 import { doubtsOf, isDoubtful, namesOf, type Pair, type Study } from "./study.ts";
 import { type Cell, type Column, LIMITS, type Sheet } from "./table.ts";
 
@@ -58,7 +58,7 @@ export const STUDY = {
   author: field<Study>("First author", 16, ({ document }) => document.meta.authors?.[0]),
   year: field<Study>("Year", 9, ({ document }) => document.meta.year),
   title: field<Study>("Title", 40, ({ document }) => document.meta.title),
-  main: field<Study>("Main conclusion", 60, ({ main }) => main && quoteOf(main)),
+  main: field<Study>("Main conclusion", 60, ({ document, main }) => mainSentenceOf(document, main)),
   confidence: field<Study>("Conclusion confidence", 14, ({ main }) => main?.confidence, "decimal"),
   flags: field<Study>("Flags", 28, flagsOf),
   claims: count("Claims", ({ document }) => document.components.filter(isClaim)),

@@ -1,5 +1,6 @@
 import type { Component, Document, Relation } from "../../document/document.ts";
-import { isClaim, outlineOf, stepsOf } from "../../present/outline.ts";
+import { isClaim } from "../../document/labels.ts";
+import { outlineOf, stepsOf } from "../../present/outline.ts";
 
 /** Below this, a component or a relation is likelier wrong than right, and is marked for checking. */
 export const LOW_CONFIDENCE = 0.5;

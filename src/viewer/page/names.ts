@@ -1,8 +1,7 @@
 // How the page puts labels and numbers into words.
 import type { Component, Correctable, Relation } from "../../document/document.ts";
-import { isAgainst } from "../../document/labels.ts";
+import { isAgainst, isClaim } from "../../document/labels.ts";
 import { isDoubtful } from "../../formats/sheets/study.ts";
-import { isClaim } from "../../present/outline.ts";
 
 type Judged = Correctable & { confidence?: number };
 
