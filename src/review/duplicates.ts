@@ -1,44 +1,116 @@
-import { createHash } from "node:crypto";
-import type { Document, Meta } from "../document/document.ts";
+import type { Document } from "../document/document.ts";
 import { DiskMap } from "../io/disk-map.ts";
+import { Spool } from "../io/spool.ts";
+import { COMPARED_LENGTH, isSameStudy, type Study, studyKeys } from "./same-study.ts";
 
-/** Under this many letters a title, such as "Editorial" or "Authors' reply", may be that of many papers in a year. */
-const DISTINCT_TITLE = 25;
+/** A supplement's DOI may be that of thousands of abstracts. Those after this many are found by their titles. */
+const STUDIES_PER_KEY = 20;
 
-/** Finds the documents of a run that are the same study: by DOI, by PMID, or by title and year. */
+/** For how many records one without an abstract waits for a copy that has one. After that, both stay unflagged. */
+const LOOK_AHEAD = 50_000;
+
+/** What the copies of a study have said of it so far, and the id of the original: the first copy with an abstract. */
+type Known = Study & { text: string; original: string; isRetracted: boolean };
+
+/**
+ * Flags the copies of each study but its original, so that whoever removes them loses no abstract and no retraction. The
+ * order is kept, so what follows a record without an abstract waits on disk until it is known whether a copy has one.
+ */
+export async function* withDuplicatesFlagged<Failure extends Error>(
+  outcomes: AsyncIterable<Document | Failure>,
+): AsyncGenerator<Document | Failure> {
+  const duplicates = new Duplicates();
+  /** A number stands for a failure, by its index. */
+  let waiting: Spool<Document | number> | undefined;
+  let failures: Failure[] = [];
+  function* released(): Generator<Document | Failure> {
+    for (const item of waiting ?? []) yield typeof item === "number" ? failures[item] : duplicates.revised(item);
+    [waiting, failures] = [undefined, []];
+  }
+  for await (const outcome of outcomes) {
+    const checked = outcome instanceof Error ? outcome : duplicates.check(outcome);
+    if (!(checked instanceof Error) && mayBeBettered(checked)) waiting ??= new Spool();
+    if (!waiting) yield checked;
+    else waiting.push(checked instanceof Error ? failures.push(checked) - 1 : checked);
+    if (waiting?.length === LOOK_AHEAD) yield* released();
+  }
+  yield* released();
+}
+
+function mayBeBettered(document: Document): boolean {
+  return document.text === "" && !document.flags?.includes("duplicate") && studyKeys(document).length > 0;
+}
+
+/** Remembers the studies of a run, in memory that does not grow. */
 export class Duplicates {
-  /** The id of the first document of the study that each key belongs to. */
-  readonly #firstByKey = new DiskMap<string>();
+  /** The numbers of the studies that have a key, with spaces between them. */
+  readonly #byKey = new DiskMap<string>();
+  /** Each `Known` as JSON, by its number. */
+  readonly #studies = new DiskMap<string>();
+  /** For an original without an abstract, the id of the later copy that has one. */
+  readonly #successors = new DiskMap<string>();
+  #count = 0;
 
-  /** The document, flagged if an earlier one is the same study. */
+  /** The document, flagged if an earlier one is the same study and lacks nothing that this one has. */
   check(document: Document): Document {
-    const keys = keysOf(document.meta);
-    const known = keys.map((key) => this.#firstByKey.get(key));
-    const first = known.find((id) => id !== undefined);
-    for (const [index, key] of keys.entries())
-      if (known[index] === undefined) this.#firstByKey.set(key, first ?? document.id);
-    if (first === undefined) return document;
-    const flags = [...new Set([...(document.flags ?? []), "duplicate" as const])];
-    return { ...document, meta: { ...document.meta, duplicateOf: first }, flags };
+    const lists = new Map(studyKeys(document).map((key) => [key, this.#byKey.get(key)?.split(" ") ?? []]));
+    const candidates = [...new Set([...lists.values()].flat())];
+    const found = candidates.find((number) => isSameStudy(this.#study(number), document));
+    // One that an earlier run flagged is no original, or its own original would be flagged in turn.
+    if (lists.size === 0 || (found === undefined && document.flags?.includes("duplicate"))) return document;
+
+    const number = found ?? String(this.#count++);
+    for (const [key, numbers] of lists) {
+      if (numbers.length < STUDIES_PER_KEY && !numbers.includes(number))
+        this.#byKey.set(key, [...numbers, number].join(" "));
+    }
+    const own = knownFrom(document);
+    const earlier = found === undefined ? own : this.#study(found);
+    const addsAbstract = earlier.text === "" && own.text !== "";
+    const known: Known = {
+      ...(addsAbstract ? own : earlier),
+      // What `earlier` lacks is not in its JSON, so it hides nothing.
+      meta: { ...own.meta, ...earlier.meta },
+      isRetracted: earlier.isRetracted || own.isRetracted,
+    };
+    this.#studies.set(number, JSON.stringify(known));
+    if (found === undefined) return document;
+
+    if (addsAbstract) this.#successors.set(earlier.original, document.id);
+    const isNews = addsAbstract || known.isRetracted !== earlier.isRetracted;
+    return marked(document, isNews ? undefined : known.original, known.isRetracted);
+  }
+
+  /** A document that `check` gave, in the light of those that were checked since. */
+  revised(document: Document): Document {
+    const successor = document.text === "" && this.#successors.get(document.meta.duplicateOf ?? document.id);
+    return successor ? marked(document, successor) : document;
+  }
+
+  #study(number: string): Known {
+    return JSON.parse(this.#studies.get(number) ?? "");
   }
 }
 
-function keysOf({ doi, pmid, title = "", year, authors }: Meta): string[] {
-  const letters = lettersOf(title);
-  const surname = lettersOf(authors?.at(0)?.split(/[ ,]/)[0] ?? "");
-  const keys = [
-    doi && `doi ${doi.toLowerCase()}`,
-    pmid && `pmid ${pmid}`,
-    letters && year && `title ${letters} ${year} ${letters.length < DISTINCT_TITLE ? surname : ""}`,
-  ];
-  // A digest is short, and unlike a slice of a string it does not keep the text around it in memory.
-  return keys.flatMap((key) => (key ? createHash("sha256").update(key).digest().toString("latin1", 0, 12) : []));
+/** It is cut to fit a DiskMap. */
+function knownFrom({ id, meta, genre, text, flags = [] }: Document): Known {
+  const [title, doi, pmid] = [meta.title, meta.doi, meta.pmid].map((field) => field?.slice(0, 2000));
+  return {
+    meta: { title, doi, pmid, year: meta.year, authors: meta.authors?.slice(0, 1).map((name) => name.slice(0, 200)) },
+    genre,
+    text: text.slice(0, COMPARED_LENGTH),
+    original: id,
+    isRetracted: flags.includes("retracted"),
+  };
 }
 
-/** Databases differ in case, accents, punctuation and spacing. */
-function lettersOf(text: string): string {
-  return text
-    .normalize("NFKD")
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]/gu, "");
+/** The document as a duplicate of `original`, or as none. */
+function marked(document: Document, original: string | undefined, isRetracted = false): Document {
+  const { flags: earlier = [], ...rest } = document;
+  const { duplicateOf: _, ...meta } = document.meta;
+  const flags = new Set(earlier.filter((flag) => flag !== "duplicate"));
+  if (isRetracted) flags.add("retracted");
+  if (original !== undefined)
+    return { ...rest, meta: { ...meta, duplicateOf: original }, flags: [...flags, "duplicate"] };
+  return { ...rest, meta, ...(flags.size > 0 && { flags: [...flags] }) };
 }

@@ -8,7 +8,7 @@ import { Notices } from "../io/notices.ts";
 import { openOutput } from "../io/output.ts";
 import { readSources } from "../io/sources.ts";
 import { PAGE_WIDTH } from "../present/wording.ts";
-import { Duplicates } from "../review/duplicates.ts";
+import { withDuplicatesFlagged } from "../review/duplicates.ts";
 import { misfitOf } from "../review/misfit.ts";
 
 export interface ReadOptions extends Pick<Reading, "wholeText" | "textColumn" | "genre"> {
@@ -35,17 +35,19 @@ export async function* readDocuments(
 }
 
 /** What the sources hold, with duplicates flagged across them all. */
-export async function* readRun(sources: readonly Source[], reading: Reading): AsyncGenerator<Outcome> {
-  const duplicates = new Duplicates();
-  for await (const outcome of readSources(sources, reading)) {
-    if (outcome instanceof ArgmineError) {
-      yield outcome;
-      continue;
+export function readRun(sources: readonly Source[], reading: Reading): AsyncGenerator<Outcome> {
+  const outcomes = withMisfitsNoted(readSources(sources, reading), reading);
+  // The essays of a class may well share a title and a year.
+  return reading.genre === "essay" ? outcomes : withDuplicatesFlagged(outcomes);
+}
+
+async function* withMisfitsNoted(outcomes: AsyncIterable<Outcome>, reading: Reading): AsyncGenerator<Outcome> {
+  for await (const outcome of outcomes) {
+    if (!(outcome instanceof ArgmineError)) {
+      const misfit = reading.genre && misfitOf(outcome, reading.genre);
+      if (misfit) reading.notices.add(outcome.meta.source ?? outcome.id, misfit);
     }
-    const misfit = reading.genre && misfitOf(outcome, reading.genre);
-    if (misfit) reading.notices.add(outcome.meta.source ?? outcome.id, misfit);
-    // The essays of a class may well share a title and a year.
-    yield reading.genre === "essay" ? outcome : duplicates.check(outcome);
+    yield outcome;
   }
 }
 
