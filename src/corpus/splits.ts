@@ -3,9 +3,10 @@ import { basename, join, parse, resolve } from "node:path";
 import { parse as parseCsv } from "csv-parse/sync";
 import { ArgmineError, reason } from "../errors.ts";
 import { badInput } from "../formats/reader.ts";
-import { decode, numberedLines, readBytes } from "../io/files.ts";
+import { decode, readBytes } from "../io/files.ts";
 import { filesUnder, look } from "../io/folders.ts";
 import { stemOf } from "../io/ids.ts";
+import { numberedLines } from "../io/lines.ts";
 import type { Notices } from "../io/notices.ts";
 import { SPLITS, type Split, splitNamed } from "./split-names.ts";
 

@@ -76,12 +76,3 @@ export function checkedText(path: string, text: string, notices?: Notices): stri
   if (text.includes("\uFFFD")) notices?.add(path, "some characters could not be decoded. Save the file as UTF-8.");
   return text;
 }
-
-/** The lines of a text with their numbers, whatever ends them. Blank lines are skipped. */
-export function* numberedLines(text: string): Generator<[number, string]> {
-  let number = 0;
-  for (const [, line] of text.matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g)) {
-    number++;
-    if (line.trim() !== "") yield [number, line];
-  }
-}

@@ -1,5 +1,7 @@
 // Older checkpoints have no tokenizer.json, only the vocabulary that it is made from.
+
 import { z } from "zod";
+import { splitLines } from "../io/lines.ts";
 
 /** A special token is stored as its text, or as an object around it. */
 const token = (usual: string) =>
@@ -82,7 +84,7 @@ export function bytePairTokenizer(
 }
 
 function linesOf(text: string): string[] {
-  return text.split(/\r\n?|\n/).map((line) => line.trimEnd());
+  return splitLines(text).map((line) => line.trimEnd());
 }
 
 function frame(vocab: Vocabulary, { cls_token, sep_token }: SpecialTokens): Record<"cls" | "sep", [string, number]> {

@@ -3,8 +3,9 @@
 import { type Component, createDocument, type Document, MAX_TEXT_LENGTH } from "../../document/document.ts";
 import { typeOf } from "../../document/labels.ts";
 import { ArgmineError } from "../../errors.ts";
-import { decode, numberedLines, tooLarge } from "../../io/files.ts";
+import { decode, tooLarge } from "../../io/files.ts";
 import { stemOf } from "../../io/ids.ts";
+import { numberedLines } from "../../io/lines.ts";
 import type { Input } from "../../io/open-file.ts";
 import { badInput, type Outcome, type Reading } from "../reader.ts";
 import { TEXT_LIMIT } from "../text/plain-text.ts";
