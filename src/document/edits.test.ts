@@ -2,7 +2,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { annotated } from "../../test/corpus.ts";
 import { ArgmineError } from "../errors.ts";
-import { applyEdit, type Edit } from "./edits.ts";
+import type { Edit } from "./edit-schema.ts";
+import { applyEdit } from "./edits.ts";
 import { findCycle, reasoningPaths } from "./graph.ts";
 import { documentSchema } from "./schema.ts";
 
@@ -37,6 +38,18 @@ test("the paths follow a relation that is deleted or added", () => {
   expect(paths(cut)).toEqual(["T2>T1", "T2", "T3"]);
   const turned = applyEdit(cut, { kind: "add-relation", from: "T3", to: "T1", type: "attack" });
   expect(paths(turned)).toEqual(["T2>T1", "T2", "T2>T1>T3"]);
+});
+
+test("a relation is reversed unless another way leads between its ends", () => {
+  const reverse: Edit = { kind: "reverse-relation", from: "T1", to: "T2" };
+  expect(paths(applyEdit(mined(), { kind: "reverse-relation", from: "T2", to: "T3" }))).toEqual([
+    "T2>T1",
+    "T2",
+    "T2>T3",
+  ]);
+  const triangle = applyEdit(mined(), { kind: "add-relation", from: "T1", to: "T3", type: "support" });
+  expect(applyEdit(triangle, reverse).relations[0]).toEqual({ from: "T2", to: "T1", type: "support", corrected: true });
+  expect(() => applyEdit(triangle, { ...reverse, to: "T3" })).toThrow("would close a cycle");
 });
 
 test.each([
@@ -78,6 +91,7 @@ test("any run of edits leaves a valid document without a cycle", () => {
     "resize-component",
     "add-relation",
     "delete-relation",
+    "reverse-relation",
   );
   const edit = fc.record({ kind, id, from: id, to: id, start: place, end: place, type: fc.constant("support") });
   const property = fc.property(fc.array(edit, { maxLength: 40, size: "max" }), (edits) => {

@@ -1,28 +1,10 @@
-import { z } from "zod";
 import { ArgmineError } from "../errors.ts";
 import { byPosition, type Component, type Document, type Relation, type Span } from "./document.ts";
+import type { Edit } from "./edit-schema.ts";
 import { AcyclicGraph, reasoningPaths } from "./graph.ts";
 import { isThesis } from "./labels.ts";
 import { chooseMain, mainOf, withMain } from "./main.ts";
 import { overlap } from "./offsets.ts";
-
-const name = z.string().min(1);
-const span = { start: z.int().nonnegative(), end: z.int().nonnegative() };
-const ends = { from: name, to: name };
-
-/** One correction. Workspaces store these and undo replays them, so the meaning of a kind must never change. */
-export const Edit = z.discriminatedUnion("kind", [
-  z.strictObject({ kind: z.literal("add-component"), ...span, type: name }),
-  z.strictObject({ kind: z.literal("delete-component"), id: name }),
-  z.strictObject({ kind: z.literal("resize-component"), id: name, ...span }),
-  z.strictObject({ kind: z.literal("retype-component"), id: name, type: name }),
-  z.strictObject({ kind: z.literal("add-relation"), ...ends, type: name }),
-  z.strictObject({ kind: z.literal("delete-relation"), ...ends }),
-  z.strictObject({ kind: z.literal("retype-relation"), ...ends, type: name }),
-  /** `sentence` is an index into the document's sentences. */
-  z.strictObject({ kind: z.literal("set-role"), sentence: z.int().nonnegative(), role: name }),
-]);
-export type Edit = z.infer<typeof Edit>;
 
 /**
  * A new document with the correction made and its paths and `main` true. A span loses the white space at its ends,
@@ -86,6 +68,11 @@ function changeBy(edit: Edit, document: Document): Partial<Document> {
     case "retype-relation": {
       const old = relationOf(document, edit);
       return { relations: replaced(relations, old, retyped(old, edit.type)) };
+    }
+    case "reverse-relation": {
+      const old = relationOf(document, edit);
+      refuseBadLink({ ...document, relations: relations.filter((relation) => relation !== old) }, old.to, old.from);
+      return { relations: replaced(relations, old, { ...old, from: old.to, to: old.from }) };
     }
     case "set-role": {
       const old = sentences.at(edit.sentence);

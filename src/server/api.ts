@@ -1,7 +1,7 @@
 // What the routes take and give. routes.ts says which route uses which.
 import { z } from "zod";
 import { GENRES, MAX_TEXT_LENGTH } from "../document/document.ts";
-import { Edit } from "../document/edits.ts";
+import { Edit } from "../document/edit-schema.ts";
 import { documentSchema } from "../document/schema.ts";
 
 const count = z.int().nonnegative();

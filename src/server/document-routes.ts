@@ -2,7 +2,7 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import { Hono } from "hono";
 import { createDocument } from "../document/document.ts";
-import type { Edit } from "../document/edits.ts";
+import type { Edit } from "../document/edit-schema.ts";
 import { ArgmineError } from "../errors.ts";
 import { searchFor } from "../present/search.ts";
 import { idFrom } from "../present/summary.ts";

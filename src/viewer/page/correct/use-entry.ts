@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Document } from "../../../document/document.ts";
-import type { Edit } from "../../../document/edits.ts";
+import type { Edit } from "../../../document/edit-schema.ts";
 import type { Entry } from "../../../server/api.ts";
 import { problemOf } from "../use-answer.ts";
 import { ask, pathOf, Refused } from "../workspace/server.ts";
