@@ -80,6 +80,10 @@ export interface Meta {
   split?: string;
   /** The file that the document was read from. */
   source?: string;
+  /** Where a workspace has merged the copies of a study into this one: the files that held any of them. */
+  sources?: string[];
+  /** How many other records were merged into this one. */
+  mergedCopies?: number;
 }
 
 /**

@@ -31,6 +31,8 @@ const fields = z.looseObject({
       columns: z.record(z.string(), z.string()).optional(),
       duplicateOf: z.string().optional(),
       source: z.string().optional(),
+      sources: z.array(z.string()).optional(),
+      mergedCopies: z.int().nonnegative().optional(),
     })
     .default(() => ({})),
   // Any name passes, since a later release may add flags.

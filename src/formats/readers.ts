@@ -1,7 +1,8 @@
 import { extname } from "node:path";
 import { Readable } from "node:stream";
 import { emptyFile } from "../io/files.ts";
-import { type Head, isBlank, openInput } from "../io/open-file.ts";
+import { Notices } from "../io/notices.ts";
+import { HEAD_BYTES, type Head, isBlank, openInput } from "../io/open-file.ts";
 import { isAif, isConll, isMicrotext, isSciarg } from "./graphs/shapes.ts";
 import { badInput, type Outcome, type Reader, type Reading } from "./reader.ts";
 import {
@@ -174,6 +175,13 @@ function formatFor(path: string, head: Head, reading: Reading): InputFormat {
   const format = formatByExtension(path) ?? PLAIN_TEXT;
   if (!format.binary) refuseUnread(path, head);
   return format;
+}
+
+/** Whether a text without a file's name is prose, and not such as an export. It throws for a format that is not read. */
+export function isPlainText(place: string, text: string): boolean {
+  const start = text.slice(0, HEAD_BYTES).replace(/^\uFEFF/, "");
+  const reading: Reading = { annotations: "all", notices: new Notices() };
+  return formatFor(place, { bytes: Buffer.from(start), text: start }, reading) === PLAIN_TEXT;
 }
 
 /** The documents in a file or a pipe, whatever its format. */

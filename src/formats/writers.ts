@@ -21,6 +21,8 @@ export interface Writing {
   notices: Notices;
   /** The run's inputs that could not be read or mined. It is whole once the last document has come. */
   failures?: readonly string[];
+  /** What is missing because an upload has not been finished. */
+  unread?: readonly string[];
 }
 
 /** Writes one file, piece by piece. No documents give no pieces. */

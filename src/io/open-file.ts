@@ -7,7 +7,7 @@ import { checkedText, FILE_LIMIT, type Limit, readStream, tooLarge, unreadable }
 import type { Notices } from "./notices.ts";
 
 /** How much of an input is looked at to tell its format. */
-const HEAD_BYTES = 65_536;
+export const HEAD_BYTES = 65_536;
 
 /** Ten times the largest file of PubMed's yearly baseline. */
 const UNPACKED_LIMIT: Limit = { bytes: 4e9, name: "4 GB unpacked from a .gz file" };

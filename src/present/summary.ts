@@ -10,6 +10,8 @@ export interface Summary {
   authors?: string[];
   year?: number;
   source?: string;
+  /** Of a study whose copies were merged. */
+  sources?: string[];
   model?: string;
   genre?: Genre;
   flags: string[];
@@ -45,6 +47,7 @@ export function summaryOf(document: Document): Summary {
     authors: meta.authors,
     year: meta.year,
     source: meta.source,
+    sources: meta.sources,
     model: document.model?.name,
     genre: document.genre,
     flags,

@@ -59,6 +59,7 @@ export const Summary = z.object({
   authors: names.optional(),
   year: z.int().optional(),
   source: z.string().optional(),
+  sources: names.optional().describe("The files that held the study, if it came more than once."),
   model: z.string().optional(),
   genre: z.enum(GENRES).optional(),
   flags: names,

@@ -1,9 +1,10 @@
 import type { Flag } from "../../document/document.ts";
 import type { Series } from "../../io/spool.ts";
 import { VERSION } from "../../version.ts";
-import { hasGraph, STUDY } from "./fields.ts";
+import type { Writing } from "../writers.ts";
+import { fileNamesOf, hasGraph } from "./fields.ts";
 import { doubtsOf, LOW_CONFIDENCE, type Study } from "./study.ts";
-import { type Cell, type Row, type Sheet, textOf } from "./table.ts";
+import type { Cell, Row, Sheet } from "./table.ts";
 
 /** How many files or failures are named. */
 const LISTED = 30;
@@ -29,13 +30,14 @@ const MEANINGS: [string, string][] = [
 ];
 
 /** What a reviewer needs for a methods section and a flow diagram, and to read the other sheets rightly. */
-export function aboutSheet(studies: Series<Study>, failures: readonly string[] = []): Sheet {
+export function aboutSheet(studies: Series<Study>, writing: Writing): Sheet {
   const flagged = new Map<Flag, number>();
-  let [isMined, graphs, rows, doubtful] = [false, 0, 0, 0];
+  let [isMined, graphs, rows, doubtful, merged] = [false, 0, 0, 0, 0];
   for (const { document, pairs } of studies) {
     for (const flag of new Set(document.flags)) flagged.set(flag, (flagged.get(flag) ?? 0) + 1);
     isMined ||= document.model !== undefined;
     graphs += Number(hasGraph(document));
+    merged += document.meta.mergedCopies ?? 0;
     rows += pairs.length;
     doubtful += pairs.filter((pair) => doubtsOf(pair).length > 0).length;
   }
@@ -44,30 +46,39 @@ export function aboutSheet(studies: Series<Study>, failures: readonly string[] =
     [isMined ? "Mined" : "Annotated", graphs],
     ["Without an abstract", flagged.get("no-abstract") ?? 0],
     ["Duplicates", flagged.get("duplicate") ?? 0],
+    ...(merged > 0 ? [["Duplicates merged, and not counted above", merged]] : []),
     ["Not in English", flagged.get("not-english") ?? 0],
     ["Scanned, with no text", flagged.get("scanned") ?? 0],
-    ["Failed records or files", failures.length],
+    ["Failed records or files", writing.failures?.length ?? 0],
     ["Claim and evidence rows", rows],
     ["Rows to check", doubtful],
   ];
-  return proseSheet("How it was made", studies, { counts, meanings: MEANINGS, failures });
+  return proseSheet("How it was made", studies, { counts, meanings: MEANINGS, writing });
 }
 
 /** A page on the run, its counts, what the other sheets' words mean, and what failed. */
 export function proseSheet(
   name: string,
   studies: Series<Study>,
-  { counts, meanings, failures = [] }: { counts: Cell[][]; meanings: Cell[][]; failures?: readonly string[] },
+  { counts, meanings, writing }: { counts: Cell[][]; meanings: Cell[][]; writing: Writing },
 ): Sheet {
+  const { failures = [], unread = [] } = writing;
   const models = studies.flatMap(({ document: { model } }) =>
     model ? [`${model.name}, version ${model.version}`] : [],
   );
   const rows = [
+    ...(unread.length > 0 ? section("This workbook is incomplete", [["Not read", listed(unread, "\n")]]) : []),
     ...section("The run", [
       ["Made by", `argmine ${VERSION}`],
       ["Made on", new Date().toISOString().slice(0, 10)],
       ["Model", [...new Set(models)].join("; ") || "None: the records were converted, not mined."],
-      ["Read from", listed(studies.map((study) => textOf(STUDY.source.of(study))).filter(Boolean), "; ")],
+      [
+        "Read from",
+        listed(
+          studies.flatMap(({ document }) => fileNamesOf(document)),
+          "; ",
+        ),
+      ],
     ]),
     ...section("Counts", counts),
     ...section("How to read it", meanings),

@@ -75,16 +75,17 @@ export function classFields(essays: Series<Entry>, notices: Notices, more: Field
   return [...own, ...carriedFields(essays, own, notices)];
 }
 
-export function classSheets(essays: Series<Entry>, { notices, failures }: Writing): Sheet[] {
+export function classSheets(essays: Series<Entry>, writing: Writing): Sheet[] {
   const questions = essays.flatMap((essay) => essay.questions.map((question) => ({ ...essay, ...question })));
   const counts: [string, number][] = [
     ["Essays", essays.length],
     ["Questions", questions.length],
+    ["Failed records or files", writing.failures?.length ?? 0],
   ];
   return [
-    sheetOf("Class", classFields(essays, notices), essays),
+    sheetOf("Class", classFields(essays, writing.notices), essays),
     sheetOf("Questions", QUESTION_FIELDS, questions),
-    proseSheet("How to read it", essays, { counts, meanings: MEANINGS, failures }),
+    proseSheet("How to read it", essays, { counts, meanings: MEANINGS, writing }),
   ];
 }
 

@@ -53,6 +53,10 @@ export function hasGraph(document: Document): boolean {
   return wasMined || document.components.length > 0;
 }
 
+export function fileNamesOf({ meta }: Document): string[] {
+  return [meta.sources ?? meta.source ?? []].flat().map((path) => basename(path));
+}
+
 export const STUDY = {
   id: field<Study>("Study", 14, ({ document }) => document.id),
   author: field<Study>("First author", 16, ({ document }) => document.meta.authors?.[0]),
@@ -72,7 +76,7 @@ export const STUDY = {
   authors: field<Study>("Authors", 30, ({ document }) => document.meta.authors?.join("; "), "line"),
   journal: field<Study>("Journal", 26, ({ document }) => document.meta.journal),
   text: field<Study>("Abstract", 40, ({ document }) => document.text, "line"),
-  source: field<Study>("Read from", 22, ({ document: { meta } }) => meta.source && basename(meta.source), "line"),
+  source: field<Study>("Read from", 22, ({ document }) => fileNamesOf(document).join("; ") || undefined, "line"),
 };
 
 export const PAIR_FIELDS = [

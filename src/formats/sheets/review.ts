@@ -24,7 +24,7 @@ export async function* writeReview(documents: AsyncIterable<Document>, writing: 
 function reviewSheets(studies: Series<Study>, writing: Writing): Sheet[] {
   const sentences = sentenceSheet(studies);
   if (sentences) {
-    const about = { counts: [["Studies", studies.length]], meanings: SENTENCE_MEANINGS, failures: writing.failures };
+    const about = { counts: [["Studies", studies.length]], meanings: SENTENCE_MEANINGS, writing };
     return [sentences, proseSheet("How it was made", studies, about)];
   }
   const pairs = studies.flatMap((study) => study.pairs.map((pair): StudyPair => ({ ...study, ...pair })));
@@ -34,6 +34,6 @@ function reviewSheets(studies: Series<Study>, writing: Writing): Sheet[] {
   return [
     sheetOf("Studies", studyFields, studies, ({ main }) => isDoubtful(main)),
     sheetOf("Claims and evidence", pairFields, pairs, (pair: StudyPair) => doubtsOf(pair).length > 0),
-    aboutSheet(studies, writing.failures),
+    aboutSheet(studies, writing),
   ];
 }
