@@ -19,7 +19,7 @@ export function declareMine(program: Command): void {
     .description("find the argument graph of each document")
     .option(
       "-m, --model <model>",
-      "a shipped model's name, or a model folder (default: biomed); repeat it to join the answers of several subtasks",
+      "a shipped model's name, or a model folder (default: the model of each text's genre); repeat it to join the answers of several subtasks",
       repeated,
     )
     .option("--given-spans", "take the spans from annotated input, and find their types and relations, or roles")

@@ -15,7 +15,11 @@ export function declareWorker(program: Command): void {
     .command("worker")
     .description('mine the documents that "argmine mine --queue" submits, until stopped')
     .requiredOption("--queue <url>", "the Redis to take them from: redis://HOST:PORT")
-    .option("-m, --model <model>", "the model to mine with, as the submitter names it (default: biomed)", repeated)
+    .option(
+      "-m, --model <model>",
+      "the model to mine with, as the submitter names it (default: the model of each text's genre)",
+      repeated,
+    )
     .addOption(jobsOption())
     .action(async ({ queue, model, jobs }: WorkerFlags) => {
       const { serveQueue } = await import("../queue/worker.ts");

@@ -1,8 +1,7 @@
-import type { Document } from "../document/document.ts";
+import type { Document, Genre } from "../document/document.ts";
 import { ArgmineError } from "../errors.ts";
 import type { Notices } from "../io/notices.ts";
 import type { Input } from "../io/open-file.ts";
-import type { Genre } from "../text/genre.ts";
 
 /** A document, or why one could not be read. */
 export type Outcome = Document | ArgmineError;

@@ -16,7 +16,7 @@ const abstract = example
   .trim()
   .replaceAll("\n", " ");
 
-const miner = await loadMiner();
+const miner = await loadMiner({ model: "biomed" });
 
 /** The graph without its offsets. */
 async function graphOf(text) {

@@ -1,7 +1,17 @@
-import { createDocument, type Document, type Flag, hasOnlyRoles, MAX_TEXT_LENGTH } from "../document/document.ts";
+import {
+  createDocument,
+  type Document,
+  type Flag,
+  type Genre,
+  hasOnlyRoles,
+  MAX_TEXT_LENGTH,
+} from "../document/document.ts";
 import { reasoningPaths } from "../document/graph.ts";
 import { withMain } from "../document/main.ts";
 import { ArgmineError, type Warn } from "../errors.ts";
+import { classifierName } from "../genre/classifier.ts";
+import { jointGenre } from "../genre/models.ts";
+import { routeOf } from "../genre/route.ts";
 import { assemble, type Given } from "../methods/assembly.ts";
 import type { Prediction } from "../methods/method.ts";
 import { requireFramingUse } from "../methods/methods.ts";
@@ -12,15 +22,15 @@ import { jointName, membersOf } from "../store/model-sets.ts";
 import { warnIfSlow } from "../tensor/runtime.ts";
 import type { FramingRule } from "../text/framing.ts";
 import { isEnglish } from "../text/language.ts";
-import { isEssayModel } from "./genre.ts";
+import { layOut } from "../text/layout.ts";
 import { type LoadedModel, loadModel, refuseIdle } from "./models.ts";
 import { bySection } from "./sections.ts";
 
 export interface MinerOptions {
   /**
-   * A shipped model's name, or a folder that `argmine train` wrote. The default is `biomed`. Of several models, each
-   * gives the part of the graph that it was trained for, and the default model gives what none of them does.
-   * A model of sentence roles, named alone, gives no graph.
+   * A shipped model's name, or a folder that `argmine train` wrote. By default, each document is mined by the model of
+   * its genre. Of several models, each gives the part of the graph that it was trained for, and `biomed` gives what none
+   * of them does. A model of sentence roles, named alone, gives no graph.
    */
   model?: string | readonly string[];
   /** For an SAE model, in place of the rule that nouns are topic words and all others are framing. */
@@ -44,53 +54,91 @@ export interface Miner {
   mine(input: string | Document, options?: MineOptions): Promise<Document>;
 }
 
-/**
- * Load once and mine many: loading takes far longer than mining a text. It uses the network only for an adapter whose
- * backbone has not been downloaded before.
- */
+/** What finds the graph of a document, and what the document then says of itself. */
+interface Finder {
+  predict(part: Document, given?: Given): Promise<Prediction>;
+  genre?: Genre;
+  model: NonNullable<Document["model"]>;
+  isForEnglish: boolean;
+}
+
 export async function loadMiner(options: MinerOptions = {}): Promise<Miner> {
+  // No shipped model takes a rule for framing words, which loading one says.
+  const isNamed = [options.model ?? []].flat().length > 0 || options.framing;
+  const named = isNamed ? await loadFinder(options) : undefined;
+  const finderFor = named ? () => named : byGenre(options);
+  return {
+    async mine(input, { givenSpans = false } = {}) {
+      const document = checked(input, givenSpans);
+      return mineWith(await finderFor(document, givenSpans), document, givenSpans);
+    },
+  };
+}
+
+/** Loads each genre's model when the first document needs it. */
+function byGenre(options: MinerOptions): (document: Document, givenSpans: boolean) => Promise<Finder> {
+  const finders = new Map<string, Promise<Finder>>();
+  return async (document, givenSpans) => {
+    const { genre, model } = routeOf(document, givenSpans);
+    if (!model) return { predict: sentencesOnly, genre, model: classifierName(), isForEnglish: true };
+    const loading = finders.get(model) ?? loadFinder({ ...options, model });
+    finders.set(model, loading);
+    return loading.catch((error) => {
+      finders.delete(model);
+      throw error;
+    });
+  };
+}
+
+async function sentencesOnly({ text, headings: known }: Document): Promise<Prediction> {
+  const { sentences, headings } = layOut(text, known);
+  return { sentences: sentences.map(({ start, end }) => ({ start, end })), headings, components: [], relations: [] };
+}
+
+async function loadFinder(options: MinerOptions): Promise<Finder> {
   const models = await loadModels(options);
+  const infos = models.map(({ info }) => info);
   const predictors = models.map(({ predictor }) => predictor);
   const complete = predictors.some(({ parts }) => parts.includes("spans"));
   const onlyRoles = predictors.every(({ parts }) => parts.every((part) => part === "roles"));
   const fallback = complete || onlyRoles ? undefined : (await loadModel(DEFAULT_MODEL)).predictor;
-  const maker = jointName(models.map(({ info }) => info));
-
   return {
-    async mine(input, { givenSpans = false } = {}) {
-      const document = checked(input, givenSpans);
-      const { id, text, meta, sections } = document;
-      const flags = new Set<Flag>(document.flags?.filter((flag) => flag !== "not-english" && flag !== "failed"));
-      if (!givenSpans && models.some(({ info }) => info.english) && !isEnglish(text)) flags.add("not-english");
-      const predict = (part: Document, given: Given = "text"): Promise<Prediction> =>
-        assemble(predictors, part, given, fallback);
-
-      let graph: Prediction = { sentences: [], components: [], relations: [] };
-      if (givenSpans)
-        graph = await predict(document, document.sentences && hasOnlyRoles(document) ? "sentences" : "spans");
-      // A sentence corpus may have lost the stops that would show its sentences.
-      else if (onlyRoles && document.sentences && hasOnlyRoles(document)) graph = await predict(document, "sentences");
-      else if (!flags.has("not-english"))
-        graph = await (sections ? bySection(document, sections, predict) : predict(document));
-      const paths = reasoningPaths(graph);
-      const mined: Document = {
-        schema: 1,
-        id,
-        meta: meta ?? {},
-        ...(flags.size > 0 && { flags: [...flags] }),
-        text,
-        ...(sections && { sections }),
-        ...graph,
-        sentences: graph.sentences.map(rounded),
-        components: graph.components.map((component) => ({ ...rounded(component), path: paths.get(component.id) })),
-        relations: graph.relations.map(rounded),
-        model: { ...maker, ...(onlyRoles && { only: "roles" }) },
-      };
-      if (!models.some(({ info }) => isEssayModel(info))) return withMain(mined);
-      const essay = withMain({ ...mined, genre: "essay" });
-      return { ...essay, feedback: feedbackOn(essay) };
-    },
+    predict: (part, given = "text") => assemble(predictors, part, given, fallback),
+    genre: jointGenre(infos),
+    model: { ...jointName(infos), ...(onlyRoles && { only: "roles" }) },
+    isForEnglish: infos.some(({ english }) => english),
   };
+}
+
+async function mineWith(finder: Finder, document: Document, givenSpans: boolean): Promise<Document> {
+  const { predict, genre, model, isForEnglish } = finder;
+  const { id, text, meta, sections } = document;
+  const flags = new Set<Flag>(document.flags?.filter((flag) => flag !== "not-english" && flag !== "failed"));
+  if (!givenSpans && isForEnglish && !isEnglish(text)) flags.add("not-english");
+  const isOfSentences = document.sentences && hasOnlyRoles(document);
+
+  let graph: Prediction = { sentences: [], components: [], relations: [] };
+  if (givenSpans) graph = await predict(document, isOfSentences ? "sentences" : "spans");
+  // A sentence corpus may have lost the stops that would show its sentences.
+  else if (model.only === "roles" && isOfSentences) graph = await predict(document, "sentences");
+  else if (!flags.has("not-english"))
+    graph = await (sections ? bySection(document, sections, predict) : predict(document));
+  const paths = reasoningPaths(graph);
+  const mined = withMain({
+    schema: 1,
+    id,
+    meta: meta ?? {},
+    ...(flags.size > 0 && { flags: [...flags] }),
+    ...(genre && { genre }),
+    text,
+    ...(sections && { sections }),
+    ...graph,
+    sentences: graph.sentences.map(rounded),
+    components: graph.components.map((component) => ({ ...rounded(component), path: paths.get(component.id) })),
+    relations: graph.relations.map(rounded),
+    model: { ...model },
+  });
+  return genre === "essay" ? { ...mined, feedback: feedbackOn(mined) } : mined;
 }
 
 /** The models that the options name, in order. */
@@ -120,8 +168,8 @@ export async function loadModels({
 
 function checked(input: string | Document, givenSpans: boolean): Document {
   const document = typeof input === "string" ? createDocument("text", input) : input;
-  if (typeof document?.text !== "string" || (givenSpans && (typeof input === "string" || !document.components))) {
-    const fix = givenSpans ? "With givenSpans, pass a document that has components." : "Pass a string or a document.";
+  if (givenSpans && (typeof input === "string" || !document.components)) {
+    const fix = "With givenSpans, pass a document that has components.";
     throw new ArgmineError("usage", { problem: "mine cannot use this input", fix, value: input });
   }
   const { id, meta, text, components } = document;

@@ -1,6 +1,7 @@
 import { availableParallelism, totalmem } from "node:os";
 import type { Document } from "../document/document.ts";
 import { ArgmineError, reason } from "../errors.ts";
+import { routeOf } from "../genre/route.ts";
 import { untilAborted } from "../run/in-order.ts";
 import type { MineOptions, MinerOptions } from "./miner.ts";
 import type { Request } from "./pool-messages.ts";
@@ -64,7 +65,7 @@ export class Pool {
 
   /**
    * Has one worker load the model, and fails as `loadMiner` would. No other worker loads it before that one has, so a
-   * backbone is downloaded once. `mine` calls this itself.
+   * backbone is downloaded once. `mine` calls this itself. With no model named, a worker starts and loads none.
    */
   async load(model: MinerOptions["model"] = []): Promise<void> {
     const models = [model].flat();
@@ -85,11 +86,21 @@ export class Pool {
     }
     this.#pending++;
     try {
-      await untilAborted(this.load(model), signal);
-      return (await this.#submit({ models: [model].flat(), document, givenSpans }, signal)) as Document;
+      const models = await untilAborted(this.#loadFor(document, [model].flat(), givenSpans), signal);
+      return (await this.#submit({ models, document, givenSpans }, signal)) as Document;
     } finally {
       this.#pending--;
     }
+  }
+
+  /** Gives the named models, else the one of the document's genre. The pool chooses, as it must know what each worker holds. */
+  async #loadFor(document: Document, named: string[], givenSpans?: boolean): Promise<string[]> {
+    const models = named.length > 0 ? named : [routeOf(document, givenSpans).model ?? []].flat();
+    await this.load(models).catch((cause: unknown) => {
+      // A shipped model that does not load is no fault of this document, and the next would meet it too.
+      throw named.length === 0 && cause instanceof ArgmineError ? new ArgmineError("worker-failed", cause) : cause;
+    });
+    return models;
   }
 
   /** Ends the workers. Whatever is not yet mined is refused. */

@@ -37,7 +37,7 @@ export interface Member {
  */
 export async function weightsOf(models: readonly string[] = []): Promise<Pick<Member, "weights" | "label">> {
   const weights = digestOf([JOB_FORMAT, VERSION, await modelFingerprint(models)]).slice(0, 16);
-  return { weights, label: `${models.join("+") || "the default model"} on argmine ${VERSION} (weights ${weights})` };
+  return { weights, label: `${models.join("+") || "each genre's model"} on argmine ${VERSION} (weights ${weights})` };
 }
 
 export async function signRoll(client: Redis, member: Member): Promise<void> {

@@ -1,17 +1,19 @@
 import { Readable } from "node:stream";
-import type { Document } from "../document/document.ts";
+import type { Document, Genre } from "../document/document.ts";
 import { ArgmineError, type Warn } from "../errors.ts";
 import type { Outcome, Reading, Source } from "../formats/reader.ts";
 import { writerFor } from "../formats/writers.ts";
+import { misfitOf } from "../genre/misfit.ts";
 import { findSources } from "../io/find-inputs.ts";
 import { Notices } from "../io/notices.ts";
 import { openOutput } from "../io/output.ts";
 import { readSources } from "../io/sources.ts";
 import { PAGE_WIDTH } from "../present/wording.ts";
 import { withDuplicatesFlagged } from "../review/duplicates.ts";
-import { misfitOf } from "../review/misfit.ts";
 
-export interface ReadOptions extends Pick<Reading, "wholeText" | "textColumn" | "genre"> {
+export interface ReadOptions extends Pick<Reading, "wholeText" | "textColumn"> {
+  /** The genre of every text, where the caller knows it. `abstract` is another name for `research`. */
+  genre?: Genre | "abstract";
   /** Is told of each record or file that cannot be read. Without it, the first is thrown once the rest have been read. */
   onError?: (error: ArgmineError) => void;
   onWarning?: Warn;
@@ -20,15 +22,16 @@ export interface ReadOptions extends Pick<Reading, "wholeText" | "textColumn" | 
 /** The documents in files, folders and globs of any format, one at a time, with duplicates flagged. */
 export async function* readDocuments(
   inputs: string | readonly string[],
-  { onError, onWarning = () => {}, ...options }: ReadOptions = {},
+  { onError, onWarning = () => {}, genre: given, ...options }: ReadOptions = {},
 ): AsyncGenerator<Document> {
   let firstError: ArgmineError | undefined;
   const fail = onError ?? ((error: ArgmineError) => (firstError ??= error));
   const notices = new Notices();
+  const genre = given === "abstract" ? "research" : given;
   const sources = await findSources([inputs].flat(), { notices, fail });
-  for await (const outcome of readRun(sources, { ...options, annotations: "all", notices })) {
+  for await (const outcome of readRun(sources, { ...options, genre, annotations: "all", notices })) {
     if (outcome instanceof ArgmineError) fail(outcome);
-    else yield outcome;
+    else yield genre ? { ...outcome, genre } : outcome;
   }
   notices.flush(onWarning);
   if (firstError) throw firstError;

@@ -10,12 +10,14 @@ export function digestOf(value: unknown): string {
 
 /**
  * The same for the same weights and settings, wherever their folders lie. The default model counts too, as it gives
- * what the named ones do not.
+ * what the named ones do not. With none named, all the models count that a genre may be given to.
  */
 export async function modelFingerprint(models: readonly string[] = []): Promise<string> {
   const { DEFAULT_MODEL, infosOf } = await import("../store/model-folder.ts");
+  const { MODEL_OF_GENRE } = await import("../genre/models.ts");
+  const routed = Object.values(MODEL_OF_GENRE).flatMap((model) => model ?? []);
   const identities: unknown[] = [];
-  for (const info of await infosOf([...(models.length > 0 ? models : [DEFAULT_MODEL]), DEFAULT_MODEL])) {
+  for (const info of await infosOf(models.length > 0 ? [...models, DEFAULT_MODEL] : routed)) {
     const { name, version, method, labels, profile, english, settings, calibration, backbone, files } = info;
     identities.push([name, version, method, labels, profile, english, settings, calibration, backbone.sha256, files]);
   }

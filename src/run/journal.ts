@@ -2,7 +2,7 @@ import { rename, rm, stat } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import type { Document } from "../document/document.ts";
 import { ArgmineError, type Warn } from "../errors.ts";
-import { digestOf } from "./fingerprint.ts";
+import { digestOf, modelFingerprint } from "./fingerprint.ts";
 import { resumed } from "./in-order.ts";
 import {
   type Entry,
@@ -52,7 +52,8 @@ export class Journal {
     const found: { path: string; size: number; difference?: string }[] = [];
     for (const path of [this.#path, this.#aside]) {
       const header = await headerOf(path);
-      if (header) found.push({ path, size: await sizeOf(path), difference: differenceOf(header, this.#identity) });
+      if (header)
+        found.push({ path, size: await sizeOf(path), difference: await differenceOf(header, this.#identity) });
     }
     if (found.length === 0) {
       warn(`${this.#out}: there is no unfinished run to resume, so this one starts from the beginning.`);
@@ -120,9 +121,13 @@ export class Journal {
   }
 }
 
-function differenceOf(earlier: Header, now: Identity): string | undefined {
+async function differenceOf(earlier: Header, now: Identity): Promise<string | undefined> {
   if (earlier.argmineJournal > JOURNAL_VERSION) return "was made by a later version of argmine";
-  if (earlier.model !== now.model) return "used another model";
+  if (earlier.model !== now.model) {
+    // The first release used this model where none was named, so its user may not know the name.
+    const isBiomed = earlier.model === (await modelFingerprint(["biomed"]));
+    return isBiomed ? "mined every text as --model biomed does" : "used another model";
+  }
   if (earlier.input !== now.input) return "had another input";
   const options = { ...earlier.options };
   const name = Object.keys({ ...options, ...now.options }).find((key) => options[key] !== now.options[key]);
@@ -138,9 +143,9 @@ function entryOf(attempt: Attempt, n: number): Entry {
   return { n, of, failure: { code, problem, fix, value } };
 }
 
-/** Without the path, which may be spelled otherwise from another folder. */
+/** Without the path, which may be spelled otherwise from another folder, or the genre, which follows from the files. */
 function inputDigest(document: Document): string {
-  return digestOf({ ...document, meta: { ...document.meta, source: undefined } });
+  return digestOf({ ...document, genre: undefined, meta: { ...document.meta, source: undefined } });
 }
 
 async function sizeOf(path: string): Promise<number> {

@@ -1,12 +1,11 @@
 import { basename, resolve } from "node:path";
-import type { Document } from "../document/document.ts";
+import type { Document, Genre } from "../document/document.ts";
 import { ArgmineError } from "../errors.ts";
-import { genreOfModels, isEssayModel } from "../miner/genre.ts";
+import { genreOfModels, jointGenre } from "../genre/models.ts";
 import type { Pool, PoolMineOptions } from "../miner/pool.ts";
 import { infosOf, shippedModels } from "../store/model-folder.ts";
 import type { ModelInfo } from "../store/model-info.ts";
 import { jointName, MODEL_SETS } from "../store/model-sets.ts";
-import type { Genre } from "../text/genre.ts";
 import type { Labels, Models } from "./api.ts";
 import { wrongField } from "./refusal.ts";
 
@@ -63,7 +62,7 @@ export class OfferedModels {
       name,
       version: jointName(infos).version,
       summary: (MODEL_SETS.get(model) ?? infos[0].about).summary,
-      essays: infos.some(isEssayModel),
+      essays: jointGenre(infos) === "essay",
       labels: infos[0].labels,
     }));
     return { default: models[0].name, models };

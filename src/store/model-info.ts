@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { GENRES } from "../document/document.ts";
 
 export const MODEL_FORMAT = 1;
 
@@ -9,6 +10,8 @@ const curves = z.object({ components: curve, relations: curve, sentences: curve 
 
 /** What a recipe says of its model, for the card. */
 export const About = z.strictObject({
+  /** The genre that it gives each document that it mines. */
+  genre: z.enum(GENRES).exclude(["other"]).optional(),
   summary: z.string().optional(),
   limits: z.array(z.string()).default([]),
   /** The weights carry the terms of each of these. */

@@ -5,14 +5,14 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { scratch } from "../../test/scratch.ts";
-import { genreOfModels } from "../miner/genre.ts";
+import { genreOfModels } from "../genre/models.ts";
 import { loadMiner } from "../miner/miner.ts";
 import { modelFingerprint } from "../run/fingerprint.ts";
 import { infosOf, modelFolder, shippedModels } from "./model-folder.ts";
 import { membersOf } from "./model-sets.ts";
 
 it.each([
-  ["mrc-gen-biomed", "abstract", ["acc", "aric"]],
+  ["mrc-gen-biomed", "research", ["acc", "aric"]],
   ["mrc-gen-essay", "essay", ["acc", "ari", "arc"]],
 ])("%s is a finder of spans, then an adapter for each subtask on one backbone", async (name, genre, subtasks) => {
   const [spans, ...adapters] = await infosOf([name]);
@@ -24,7 +24,7 @@ it.each([
 });
 
 it.each([
-  ["biomed-large", "abstract"],
+  ["biomed-large", "research"],
   ["essay-large", "essay"],
 ])("%s is made for the genre %s, and has a tokenizer in the package", async (name, genre) => {
   expect(await genreOfModels([name])).toBe(genre);

@@ -1,5 +1,6 @@
 import { basename, resolve } from "node:path";
 import type { Document } from "../document/document.ts";
+import { genreOfModel } from "../genre/models.ts";
 import { withCurves } from "../methods/calibration.ts";
 import type { Model } from "../methods/method.ts";
 import { methodNamed } from "../methods/methods.ts";
@@ -39,9 +40,12 @@ export interface ModelWriter {
 export function modelWriter(out: string, { recipe, model, start, train, dev, devIsLearned }: Run): ModelWriter {
   const kept = keptBy(start, train);
   const inherited = (recipe.adapts && start.earlier?.calibration) || kept;
-  // A few corrected documents may not show their genre, and an essay model must stay one.
+  // A few corrected documents may not show their scheme or their genre, and an essay model must stay one.
   const adapted = PROTOCOLS.find((one) => recipe.adapts && one === start.earlier?.dev.protocol);
   const protocol = adapted ?? kept.protocol ?? protocolOf(train);
+  const keptGenre = start.earlier && (recipe.adapts || kept.protocol) ? genreOfModel(start.earlier) : undefined;
+  const about = { ...recipe.about, genre: recipe.about.genre ?? keptGenre };
+  const genre = genreOfModel({ about, labels: model.labels, dev: { protocol } });
   const english = 2 * train.filter(({ text }) => isEnglish(text)).length > train.length;
   const corpora = [...new Map([...start.corpora, ...recipe.about.corpora].map((one) => [one.name, one])).values()];
   const isAdapter = methodNamed(recipe.method).adapter?.isUsed(recipe.settings) ?? false;
@@ -74,7 +78,7 @@ export function modelWriter(out: string, { recipe, model, start, train, dev, dev
           },
           dev: { protocol, [trainedIn]: best.scores, ...(rounded && results && { int8: results.scores }) },
           calibration: withCurves(inherited, devIsLearned ? undefined : results?.calibration),
-          about: { ...recipe.about, corpora },
+          about: { ...about, genre, corpora },
         },
         tokenizer: model.tokenizer,
         learned,

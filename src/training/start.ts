@@ -20,7 +20,7 @@ export interface Start {
   backbone: ModelInfo["backbone"];
   from?: string;
   /** Of the model that the run goes on from. */
-  earlier?: Pick<ModelInfo, "dev" | "calibration">;
+  earlier?: Pick<ModelInfo, "about" | "labels" | "dev" | "calibration">;
   /** The names of that model's weights that are int8. */
   wereInt8?: string[];
   corpora: About["corpora"];

@@ -176,7 +176,7 @@ function withoutNulls(value: object): object {
 
 function wanted(record: Record<string, unknown>, { annotations }: Reading): Record<string, unknown> {
   if (annotations === "all") return record;
-  const { schema, id, meta, flags, text, sections, sentences, components } = record;
+  const { schema, id, meta, flags, genre, text, sections, sentences, components } = record;
   // What an earlier miner said of the document is no fact about its text.
   const kept = Array.isArray(flags) ? flags.filter((flag) => flag !== "failed" && flag !== "not-english") : [];
   const plain = {
@@ -184,6 +184,7 @@ function wanted(record: Record<string, unknown>, { annotations }: Reading): Reco
     id,
     meta,
     ...(kept.length > 0 && { flags: kept }),
+    ...(genre !== undefined && { genre }),
     text,
     ...(sections !== undefined && { sections }),
   };
