@@ -6,7 +6,10 @@ import { genreOfText } from "./classifier.ts";
  * The genre that a person or a reader gave the document, else that of its record, else that of its text. A text that is
  * empty or in another language shows none. With `among`, it is one of those.
  */
-export function genreOf({ genre, meta, text }: Document, among?: readonly Genre[]): Genre | undefined {
+export function genreOf(
+  { genre, meta, text }: Pick<Document, "genre" | "meta" | "text">,
+  among?: readonly Genre[],
+): Genre | undefined {
   if (genre && (!among || among.includes(genre))) return genre;
   // An editorial in a database export reads like an essay, but its reviewer wants it beside the other studies.
   if (meta && isPublished(meta)) return "research";

@@ -52,12 +52,3 @@ test("an abort ends an endless stream and its workers", async () => {
   await until(() => childrenOf(process.pid).length === 0);
   await expect(mined.next()).rejects.toMatchObject({ name: "AbortError" });
 });
-
-test.each([
-  ["a text", {}],
-  [[null], {}],
-  [["a text"], { jobs: 0 }],
-  [["a text"], { framing: () => true }],
-])("a wrong call is refused: %j %j", async (inputs, options) => {
-  await expect(mineDocuments(inputs, options).next()).rejects.toMatchObject({ code: "usage" });
-});

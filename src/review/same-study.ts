@@ -1,4 +1,5 @@
 import type { Document, Meta } from "../document/document.ts";
+import { genreOf } from "../genre/genre.ts";
 
 /** What tells one study from another. Without its text, more copies are missed and fewer namesakes told apart. */
 export type Study = Pick<Document, "meta" | "genre"> & { text?: string };
@@ -13,7 +14,9 @@ const DISTINCT_TITLE = 25;
 export function studyKeys(study: Study): string[] {
   const { doi, pmid } = study.meta;
   const title = titleKey(study);
-  return [doi && `doi ${doi.toLowerCase()}`, pmid && `pmid ${pmid}`, title].flatMap((key) => key || []);
+  // The essays of a class may well share a title and a year.
+  const byTitle = title && (genreOf({ ...study, text: study.text ?? "" }) ?? "research") === "research" && title;
+  return [doi && `doi ${doi.toLowerCase()}`, pmid && `pmid ${pmid}`, byTitle].flatMap((key) => key || []);
 }
 
 /**
@@ -52,10 +55,9 @@ function agreement(a: string | undefined, b: string | undefined): Agreement {
   return a === b ? "same" : "other";
 }
 
-/** The essays of a class may well share a title and a year. */
-function titleKey({ meta, genre }: Study): string | undefined {
+function titleKey({ meta }: Study): string | undefined {
   const letters = titleWords(meta).join("");
-  if (genre === "essay" || letters === "" || !meta.year) return undefined;
+  if (letters === "" || !meta.year) return undefined;
   return `title ${letters} ${letters.length < DISTINCT_TITLE ? (wordsOf(meta.authors?.at(0)).at(0) ?? "") : ""}`;
 }
 
