@@ -20,7 +20,8 @@ export type ErrorCode =
   | "unauthorized"
   | "forbidden"
   | "wrong-method"
-  | "runtime-missing";
+  | "runtime-missing"
+  | "out-of-memory";
 
 export interface Fault {
   /** What is wrong and where, without a full stop: `notes.ann:4: R1 points at T9, which is not a component`. */
@@ -55,4 +56,11 @@ export type Warn = (message: string) => void;
 /** The words of a caught value, for the `problem` of the error that wraps it. */
 export function reason(error: unknown): string {
   return (error instanceof Error ? error.message : String(error)).replace(/[.\s]+$/, "");
+}
+
+/** A caught value, then its cause, that one's cause and so on. */
+export function causesOf(error: unknown): unknown[] {
+  const causes = new Set([error]);
+  for (const one of causes) if (one instanceof Error && one.cause !== undefined) causes.add(one.cause);
+  return [...causes];
 }

@@ -18,11 +18,6 @@ const JOINED = /^(?:zod|commander|protobufjs|csv-parse|entities|@exodus\/bytes)(
 const command: Plugin = {
   name: "command",
   setup({ onResolve, onLoad }) {
-    // To import CommonJS, Node first scans it for its exports. This has it required instead.
-    onResolve({ filter: /^tokenizers$/, namespace: "file" }, ({ path }) => ({ path, namespace: "required" }));
-    onLoad({ filter: /./, namespace: "required" }, ({ path }) => ({
-      contents: `module.exports = require(${JSON.stringify(path)});`,
-    }));
     onResolve({ filter: /^[^./]/ }, ({ path, kind, importer }) =>
       kind === "entry-point" || JOINED.test(path) || /\.[cm]?js$/.test(importer) ? undefined : { external: true },
     );

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import { ArgmineError } from "../errors.ts";
+import { outOfMemory } from "../out-of-memory.ts";
 import { declareAgree } from "./agree.ts";
 import { declareConvert } from "./convert.ts";
 import { declareEvaluate } from "./evaluate.ts";
@@ -45,7 +46,8 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 try {
   await program.parseAsync();
 } catch (error) {
-  if (error instanceof ArgmineError) abort(error);
+  const known = outOfMemory(error) ?? error;
+  if (known instanceof ArgmineError) abort(known);
   else if (!(error instanceof CommanderError)) throw error;
   else if (error.code === "commander.help") process.exitCode = error.exitCode === 0 ? 0 : 2;
   else if (error.exitCode !== 0) abort(wrongCall(error));

@@ -23,6 +23,8 @@ export function progressDisplay(out = ""): (progress: Progress) => void {
   return (progress) => {
     switch (progress.kind) {
       case "download":
+        if (progress.waitSeconds)
+          return lasting(`the hub is busy, and asks for a pause of ${duration(progress.waitSeconds)}`);
         // A log would get the line of a tiny file, and then none for the large one that follows.
         if ((progress.total ?? progress.loaded) < LEAST_BYTES_SHOWN) return;
         return passing(`downloading ${progress.file} ${downloaded(progress)}`);

@@ -34,6 +34,7 @@ export async function loadModel(
     const predictor = await methodNamed(stored.info.method).predictor({ ...modelOf(stored), framing });
     return { info: stored.info, predictor: calibrated(predictor, stored.info.calibration) };
   } catch (error) {
+    if (error instanceof ArgmineError && error.code === "runtime-missing") throw error;
     const why = error instanceof ArgmineError ? error.problem : error instanceof z.ZodError ? error : reason(error);
     throw damagedModel(stored.folder, why, error);
   }

@@ -5,6 +5,7 @@ import { fileURLToPath } from "node:url";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { Subwords } from "../text/subwords.ts";
 import { loadBackbone } from "./backbone.ts";
+import { serializeSafetensors } from "./safetensors.ts";
 
 const FIXTURE = fileURLToPath(new URL("../../test/fixtures/tiny-bert/", import.meta.url));
 const definition = fs.readFileSync(join(FIXTURE, "tokenizer.json"), "utf8");
@@ -38,13 +39,25 @@ test("loads a folder, and names it without its path", async () => {
   expect(backbone.tensors.get("encoder.layer.1.output.dense.weight").shape).toEqual([32, 64]);
 });
 
-test("checks a given SHA-256", async () => {
-  const { sha256 } = await loadBackbone(FIXTURE);
-  expect((await loadBackbone(folder, { sha256: sha256.toUpperCase() })).sha256).toBe(sha256);
-  await expect(loadBackbone(folder, { sha256: "0".repeat(64) })).rejects.toMatchObject({
-    code: "bad-model",
-    message: expect.stringContaining(`its SHA-256 is ${sha256}`),
+const SHARD_INDEX = "model.safetensors.index.json";
+
+test("reads a sharded checkpoint as it does a whole one", async () => {
+  const whole = [...(await loadBackbone(FIXTURE)).tensors];
+  const shardOf = (index) => `model-0000${(index % 2) + 1}-of-00002.safetensors`;
+  const shard = (n) => Buffer.concat(serializeSafetensors(new Map(whole.filter((_, index) => index % 2 === n))));
+  const { tensors } = await loadWith({
+    "model.safetensors": null,
+    [SHARD_INDEX]: JSON.stringify({ weight_map: Object.fromEntries(whole.map(([name], n) => [name, shardOf(n)])) }),
+    [shardOf(0)]: shard(0),
+    [shardOf(1)]: shard(1),
   });
+  const contents = (entries) => new Map([...entries].map(([name, { shape, data }]) => [name, `${shape} ${data}`]));
+  expect(contents(tensors)).toEqual(contents(whole));
+});
+
+test("a file of weights that Node cannot read at once is not called damaged", async () => {
+  fs.truncateSync(join(folder, "model.safetensors"), 2 ** 31 + 1);
+  await expect(loadBackbone(folder)).rejects.toThrow(/over 2 GiB.*in shards/);
 });
 
 test.each([
@@ -96,6 +109,11 @@ test.each([
     { "tokenizer.json": null, "tokenizer_config.json": '{"do_lower_case":2}' },
   ],
   [/pytorch_model\.bin.*save_pretrained/, { "model.safetensors": null, "pytorch_model.bin": "PK" }],
+  [/it has no a\.safetensors/, { "model.safetensors": null, [SHARD_INDEX]: '{"weight_map":{"w":"a.safetensors"}}' }],
+  [
+    /index\.json: cannot be read/,
+    { "model.safetensors": null, [SHARD_INDEX]: '{"weight_map":{"w":"../a.safetensors"}}' },
+  ],
   [/model\.safetensors: .*cut short/, { "model.safetensors": "" }],
 ])("a damaged folder gives one line: %s", async (words, changes) => {
   const error = await loadWith(changes).catch((thrown) => thrown);

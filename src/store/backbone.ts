@@ -1,11 +1,13 @@
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { z } from "zod";
 import { ArgmineError, reason } from "../errors.ts";
+import { outOfMemory } from "../out-of-memory.ts";
 import type { Value } from "../tensor/tensor.ts";
-import { type DownloadProgress, HubRepository, isHubId } from "./hub.ts";
+import type { DownloadOptions } from "./download.ts";
+import { HubRepository, isHubId } from "./hub.ts";
 import { parseSafetensors } from "./safetensors.ts";
 import {
   bytePairSettings,
@@ -20,7 +22,9 @@ export interface Backbone {
   /** The hub id, with its `@revision` if one was given, or the folder's base name: never a path of the machine. */
   name: string;
   source: "hub" | "folder";
-  /** Of model.safetensors. */
+  /** The hub's commit that the files came from, where that is known. */
+  commit?: string;
+  /** Of model.safetensors, or of its shards one after another. */
   sha256: string;
   /** The contents of config.json. */
   config: unknown;
@@ -30,74 +34,135 @@ export interface Backbone {
   tensors: Map<string, Value>;
 }
 
-export interface BackboneOptions {
-  /** The SHA-256 that model.safetensors must have. */
-  sha256?: string;
-  onProgress?: (progress: DownloadProgress) => void;
-}
+export type BackboneOptions = DownloadOptions;
+
+/** What a trained model records of the backbone that it needs. */
+export type BackbonePin = Pick<Backbone, "name" | "sha256" | "commit">;
 
 /** A folder or a hub repository. `read` gives undefined for a file that it lacks. */
 type Files = Pick<HubRepository, "read">;
+type Checkpoint = Pick<Backbone, "config" | "tokenizer" | "sha256" | "tensors">;
 
+const CONFIG = "config.json";
 const WEIGHTS = "model.safetensors";
+/** A large checkpoint has several files of weights, and this one says which holds each tensor. */
+const SHARD_INDEX = `${WEIGHTS}.index.json`;
+const shardIndex = z.object({ weight_map: z.record(z.string(), z.string().regex(/^\w[\w.-]*\.safetensors$/)) });
 
-/** Loads a folder or, where there is none of that name, a hub id with an optional `@revision`. */
-export async function loadBackbone(source: string, { sha256, onProgress }: BackboneOptions = {}): Promise<Backbone> {
+const CONVERT =
+  "Convert the model in Python with transformers' from_pretrained(MODEL).save_pretrained(DIR), once for AutoModel and once for AutoTokenizer, then give DIR.";
+
+/** Loads a folder that holds a checkpoint or, where there is none of that name, a hub id with an optional `@revision`. */
+export async function loadBackbone(source: string, options: BackboneOptions = {}): Promise<Backbone> {
   const local = await stat(source).catch(() => undefined);
-  const hub = !local && !looksLikePath(source) ? new HubRepository(source, { onProgress }) : undefined;
-  if (!hub && !local?.isDirectory()) {
+  const isTaken = local?.isFile() || [CONFIG, WEIGHTS].some((file) => existsSync(join(source, file)));
+  if (isHubId(source) && !isTaken) {
+    // `models/bert` has the form of a hub id, but beside a folder named `models` it may be a mistyped path.
+    const mayBePath = existsSync(source.split("/")[0]);
+    return fromHub(new HubRepository(source, options), source).catch((error: unknown) => {
+      if (!(mayBePath && error instanceof ArgmineError && error.code === "download-failed")) throw error;
+      const problem = `${error.problem}, and no folder of that name holds a model`;
+      throw new ArgmineError(error.code, { ...error, problem });
+    });
+  }
+  if (!local?.isDirectory()) {
     throw new ArgmineError(local ? "bad-model" : "not-found", {
       problem: `${source}: ${local ? "this is a file, not a folder" : "no such folder"}`,
-      fix: `Give the folder that holds config.json and ${WEIGHTS}, or a hub id such as owner/name@main.`,
+      fix: `Give the folder that holds ${CONFIG} and ${WEIGHTS}, or a hub id such as owner/name@main.`,
       value: source,
     });
   }
-  const files = hub ?? folderFiles(source);
+  return { name: basename(resolve(source)), source: "folder", ...(await fromFolder(source, source)) };
+}
 
-  const config = await files.read("config.json", json(z.looseObject({})));
-  if (!config) {
-    throw new ArgmineError(hub ? "download-failed" : "bad-model", {
-      problem: `${source}: ${hub ? "the hub answered 404 for" : "the folder has no"} config.json`,
-      fix: hub ? "Check the id and the revision." : "Give a folder that the transformers library saved.",
-      value: source,
-    });
+/** The very weights that a model was trained on, from the cache or the hub. No folder of the user's stands in for them. */
+export async function loadPinnedBackbone(pin: BackbonePin, options: BackboneOptions = {}): Promise<Backbone> {
+  const { name, sha256, commit } = pin;
+  const usual = new HubRepository(name, { ...options, commit });
+  const apart = new HubRepository(name, { ...options, commit, isApart: true });
+  const isBegun = ({ folder }: HubRepository): boolean => existsSync(join(folder, CONFIG));
+  if (isBegun(apart)) return fromHub(apart, name, sha256);
+  if (!commit || !isBegun(usual) || usual.commit === commit) return fromHub(usual, name, sha256);
+  // The cache has files of another commit, or of an unknown one. They may hold these weights, or another model's.
+  return fromFolder(usual.folder, name, sha256).then(
+    (checkpoint) => ({ ...pin, source: "hub", ...checkpoint }),
+    (error: unknown) => {
+      if (!(error instanceof ArgmineError && error.code === "bad-model")) throw error;
+      return fromHub(apart, name, sha256);
+    },
+  );
+}
+
+async function fromHub(hub: HubRepository, name: string, sha256?: string): Promise<Backbone> {
+  const checkpoint = await readCheckpoint(hub, name, sha256, (file) => {
+    const fix = sha256
+      ? `Set HF_ENDPOINT to a hub that has it, or copy that model's files into ${hub.folder}.`
+      : file === CONFIG
+        ? "Check the id and the revision."
+        : CONVERT;
+    const problem = `${name}: ${file === CONFIG ? `the hub answered 404 for ${CONFIG}` : lackOf(file)}`;
+    return new ArgmineError("download-failed", { problem, fix, value: name });
+  });
+  await hub.rememberMissing();
+  return { name, source: "hub", commit: hub.commit, ...checkpoint };
+}
+
+function fromFolder(folder: string, name: string, sha256?: string): Promise<Checkpoint> {
+  const files: Files = {
+    read: async (file, load) => (existsSync(join(folder, file)) ? load(join(folder, file)) : undefined),
+  };
+  return readCheckpoint(files, name, sha256, (file) => {
+    const fix = file === WEIGHTS ? CONVERT : "Give a folder that the transformers library saved, with all its files.";
+    return new ArgmineError("bad-model", { problem: `${name}: ${lackOf(file)}`, fix, value: name });
+  });
+}
+
+function lackOf(file: string): string {
+  return `it has no ${file}${file === WEIGHTS ? ", and a pytorch_model.bin is never loaded, as it can run code" : ""}`;
+}
+
+async function readCheckpoint(
+  files: Files,
+  name: string,
+  expected: string | undefined,
+  lacking: (file: string) => ArgmineError,
+): Promise<Checkpoint> {
+  const config = await files.read(CONFIG, json(z.looseObject({})));
+  if (!config) throw lacking(CONFIG);
+  const tokenizer = await readTokenizer(files, name);
+  const whole = await files.read(WEIGHTS, async (path) => joined([await readWeights(path)], path, expected), expected);
+  if (whole) return { config, tokenizer, ...whole };
+
+  const index = await files.read(SHARD_INDEX, json(shardIndex));
+  if (!index) throw lacking(WEIGHTS);
+  const shards: WeightsFile[] = [];
+  for (const file of [...new Set(Object.values(index.weight_map))].sort()) {
+    const shard = await files.read(file, readWeights);
+    if (!shard) throw lacking(file);
+    shards.push(shard);
   }
-  const tokenizer = await readTokenizer(files, source);
-  const expected = sha256?.toLowerCase();
-  const weights = await files.read(WEIGHTS, (path) => readWeights(path, expected), expected);
-  if (!weights) {
-    throw new ArgmineError(hub ? "download-failed" : "bad-model", {
-      problem: `${source}: there is no ${WEIGHTS}, and a pytorch_model.bin is never loaded, as it can run code`,
-      fix: "Convert the model in Python with transformers' from_pretrained(MODEL).save_pretrained(DIR), once for AutoModel and once for AutoTokenizer, then give DIR.",
-      value: source,
-    });
-  }
-  await hub?.rememberMissing();
-  const name = hub ? source : basename(resolve(source));
-  return { name, source: hub ? "hub" : "folder", config, tokenizer, ...weights };
+  return { config, tokenizer, ...joined(shards, name, expected) };
 }
 
-/** `models/bert` has the form of a hub id, but beside a folder named `models` it is a mistyped path. */
-function looksLikePath(source: string): boolean {
-  return !isHubId(source) || (source.includes("/") && !source.includes("@") && existsSync(dirname(source)));
+type WeightsFile = Pick<Backbone, "tensors"> & { bytes: Uint8Array };
+
+function readWeights(path: string): Promise<WeightsFile> {
+  return usable(path, async () => {
+    const bytes = await readFile(path);
+    return { bytes, tensors: parseSafetensors(bytes, path).tensors };
+  });
 }
 
-function folderFiles(folder: string): Files {
-  return { read: async (file, load) => (existsSync(join(folder, file)) ? load(join(folder, file)) : undefined) };
-}
-
-async function readWeights(path: string, expected?: string): Promise<Pick<Backbone, "sha256" | "tensors">> {
-  const bytes = await usable(path, () => readFile(path));
-  const { tensors } = parseSafetensors(bytes, path);
-  const sha256 = createHash("sha256").update(bytes).digest("hex");
+function joined(files: readonly WeightsFile[], place: string, expected?: string): Pick<Backbone, "sha256" | "tensors"> {
+  const sha256 = files.reduce((hash, { bytes }) => hash.update(bytes), createHash("sha256")).digest("hex");
   if (expected !== undefined && sha256 !== expected) {
     throw new ArgmineError("bad-model", {
-      problem: `${path}: its SHA-256 is ${sha256}, not the expected ${expected}`,
+      problem: `${place}: its SHA-256 is ${sha256}, not the expected ${expected}`,
       fix: "Use the very backbone that the model was trained on.",
-      value: path,
+      value: place,
     });
   }
-  return { sha256, tensors };
+  return { sha256, tensors: new Map(files.flatMap(({ tensors }) => [...tensors])) };
 }
 
 async function readTokenizer(files: Files, source: string): Promise<string> {
@@ -148,11 +213,18 @@ async function usable<T>(path: string, read: () => Promise<T>): Promise<T> {
     return await read();
   } catch (error) {
     if (error instanceof ArgmineError) throw error;
-    throw new ArgmineError("bad-model", {
-      problem: `${path}: cannot be read (${reason(error)})`,
-      fix: "Copy or download it again.",
-      value: path,
-      cause: error,
-    });
+    if ((error as NodeJS.ErrnoException).code === "ERR_FS_FILE_TOO_LARGE") {
+      const fix = 'Save the model in shards, with save_pretrained(DIR, max_shard_size="1GB"), then give DIR.';
+      throw new ArgmineError("too-large", { problem: `${path}: a file over 2 GiB cannot be read`, fix, value: path });
+    }
+    throw (
+      outOfMemory(error) ??
+      new ArgmineError("bad-model", {
+        problem: `${path}: cannot be read (${reason(error)})`,
+        fix: "Copy or download it again.",
+        value: path,
+        cause: error,
+      })
+    );
   }
 }

@@ -4,13 +4,16 @@ import * as fs from "node:fs";
 import { createServer } from "node:http";
 import { homedir, tmpdir } from "node:os";
 import { basename, join } from "node:path";
-import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { loadBackbone } from "./backbone.ts";
+import { afterEach, beforeEach, expect, onTestFinished, test, vi } from "vitest";
+import { loadBackbone, loadPinnedBackbone } from "./backbone.ts";
 import { cacheFolder, HubRepository } from "./hub.ts";
 
 const fixture = (name) => fs.readFileSync(new URL(`../../test/fixtures/tiny-bert/${name}`, import.meta.url));
 const WEIGHTS = "model.safetensors";
 const sha256 = createHash("sha256").update(fixture(WEIGHTS)).digest("hex");
+const commit = "c0ffee00".repeat(5);
+const pin = { name: "lab/tiny", sha256, commit };
+const HASTY = { pauseSeconds: 0 };
 
 let cache = "";
 /** What the hub answers for each file name: its contents, or a handler. */
@@ -66,7 +69,7 @@ afterEach(async () => {
 
 test("downloads once, with progress, and then needs no hub", async () => {
   const progress = [];
-  const backbone = await loadBackbone("lab/tiny", { sha256, onProgress: (step) => progress.push(step) });
+  const backbone = await loadBackbone("lab/tiny", { onProgress: (step) => progress.push(step) });
   expect(backbone).toMatchObject({ name: "lab/tiny", source: "hub", sha256, config: { hidden_size: 32 } });
   expect(requests.map(({ method, url }) => `${method} ${url}`)).toEqual(
     ["config.json", "tokenizer.json", WEIGHTS].map((name) => `GET /lab/tiny/resolve/main/${name}`),
@@ -135,7 +138,8 @@ test.each([
   [503, /answered 503.*later/],
 ])("explains a %i", async (status, words) => {
   files["config.json"] = (response) => response.writeHead(status).end("no");
-  await expect(loadBackbone("lab/tiny")).rejects.toMatchObject(failure("download-failed", words));
+  await expect(loadBackbone("lab/tiny", HASTY)).rejects.toMatchObject(failure("download-failed", words));
+  expect(requests).toHaveLength(status === 503 ? 5 : 1);
   expect(cached()).toEqual([]);
 });
 
@@ -146,7 +150,7 @@ test.each([
   [/pytorch_model\.bin.*save_pretrained/, undefined],
 ])("a failed download leaves nothing that spoils the next: %s", async (words, answer) => {
   files[WEIGHTS] = answer;
-  await expect(loadBackbone("lab/tiny")).rejects.toMatchObject(failure("download-failed", words));
+  await expect(loadBackbone("lab/tiny", HASTY)).rejects.toMatchObject(failure("download-failed", words));
   expect(cached()).toEqual(["config.json", "tokenizer.json"]);
   files[WEIGHTS] = fixture(WEIGHTS);
   expect((await loadBackbone("lab/tiny")).sha256).toBe(sha256);
@@ -157,16 +161,16 @@ test.each([
   ["during", (response) => halfOfWeights(response, () => {})],
 ])("gives up on a hub that stalls %s its answer", async (_, answer) => {
   files[WEIGHTS] = answer;
-  const hub = new HubRepository("lab/tiny", { stallSeconds: 0.2 });
+  const hub = new HubRepository("lab/tiny", { ...HASTY, stallSeconds: 0.05 });
   await expect(hub.read(WEIGHTS, async (path) => path)).rejects.toMatchObject(
-    failure("download-failed", "nothing arrived for 0.2 seconds"),
+    failure("download-failed", "nothing arrived for 0.05 seconds"),
   );
   expect(cached()).toEqual([]);
 });
 
 test("asking for other weights does not cost the cached ones", async () => {
   await loadBackbone("lab/tiny");
-  await expect(loadBackbone("lab/tiny", { sha256: "0".repeat(64) })).rejects.toMatchObject(
+  await expect(loadPinnedBackbone({ name: "lab/tiny", sha256: "0".repeat(64) })).rejects.toMatchObject(
     failure("bad-model", `SHA-256 ${sha256}`),
   );
   await goOffline();
@@ -190,13 +194,86 @@ test.each(["", "../up", "a/..", "/a", "a/b/c", "a\\b", "a/b@..", "a/b@x/../..", 
   },
 );
 
-test.each(["./tiny", "../no-such-tiny", "~/tiny", "runs/a/tiny", "tiny/", "C:\\tiny", "src/tiny"])(
+test.each(["./tiny", "../no-such-tiny", "~/tiny", "runs/a/tiny", "tiny/", "C:\\tiny"])(
   "the missing path %s is not asked of the hub",
   async (path) => {
     await expect(loadBackbone(path)).rejects.toMatchObject(failure("not-found", "no such folder"));
     expect(requests).toEqual([]);
   },
 );
+
+test("goes on after each passing fault, and waits as long as the hub asks", async () => {
+  const answers = [
+    (response) => response.writeHead(429, { "retry-after": "0.05" }).end(),
+    (response) => response.writeHead(502, { "retry-after": new Date(0).toUTCString() }).end(),
+    (response) => response.socket.destroy(),
+    (response) => halfOfWeights(response, () => response.socket.destroy()),
+    (response) => response.end(fixture(WEIGHTS)),
+  ];
+  files[WEIGHTS] = (response) => answers.shift()(response);
+  const waits = [];
+  const onProgress = ({ waitSeconds }) => waitSeconds && waits.push(waitSeconds);
+  expect((await loadBackbone("lab/tiny", { ...HASTY, onProgress })).sha256).toBe(sha256);
+  expect(waits).toEqual([0.05]);
+});
+
+test.each([() => "3600", () => new Date(Date.now() + 3_600_000).toUTCString()])(
+  "passes a long Retry-After on to the user, and asks no more (%#)",
+  async (retryAfter) => {
+    files["config.json"] = (response) => response.writeHead(429, { "retry-after": retryAfter() }).end();
+    await expect(loadBackbone("lab/tiny")).rejects.toThrow(/answered 429\. Try again in 60 minutes/);
+    expect(requests).toHaveLength(1);
+  },
+);
+
+test("records the commit that the hub names, also for when it is offline", async () => {
+  files["config.json"] = (response) => response.writeHead(200, { "x-repo-commit": commit }).end("{}");
+  expect((await loadBackbone("lab/tiny")).commit).toBe(commit);
+  await goOffline();
+  expect((await loadBackbone("lab/tiny")).commit).toBe(commit);
+});
+
+test("a trained model's backbone comes from its commit, and then serves training too", async () => {
+  await loadPinnedBackbone(pin);
+  expect(requests.map(({ url }) => url.split("/")[4])).toEqual([commit, commit, commit]);
+  await goOffline();
+  expect((await loadBackbone("lab/tiny")).sha256).toBe(sha256);
+});
+
+test("a mirror that has only the branch will do, if the weights are the same", async () => {
+  files[WEIGHTS] = (response) =>
+    response.req.url.includes(commit) ? response.writeHead(404).end() : response.end(fixture(WEIGHTS));
+  expect((await loadPinnedBackbone(pin)).sha256).toBe(sha256);
+});
+
+test("weights that were cached before any commit was recorded are found offline, and other weights are kept", async () => {
+  await loadBackbone("lab/tiny");
+  files[WEIGHTS] = fixture("expected.safetensors");
+  const other = { ...pin, commit: "0".repeat(40), sha256: createHash("sha256").update(files[WEIGHTS]).digest("hex") };
+  await loadPinnedBackbone(other);
+  await goOffline();
+  for (const one of [pin, other]) expect((await loadPinnedBackbone(one)).sha256).toBe(one.sha256);
+});
+
+test("the advice after a failed download needs no flag, and works", async () => {
+  await goOffline();
+  const { fix } = await loadPinnedBackbone(pin).catch((thrown) => thrown);
+  fs.cpSync("test/fixtures/tiny-bert", /files into (.*)\.$/.exec(fix)[1], { recursive: true });
+  expect((await loadPinnedBackbone(pin)).sha256).toBe(sha256);
+});
+
+test("a folder does not shadow a hub id, unless it holds a checkpoint and the user names it", async () => {
+  for (const name of ["src/tiny", "src/store"]) expect((await loadBackbone(name)).source).toBe("hub");
+  const name = "models/tiny";
+  const home = process.cwd();
+  fs.cpSync("test/fixtures/tiny-roberta", join(cache, name), { recursive: true });
+  process.chdir(cache);
+  onTestFinished(() => process.chdir(home));
+  expect((await loadBackbone(name)).source).toBe("folder");
+  expect((await loadPinnedBackbone({ ...pin, name })).sha256).toBe(sha256);
+  files = {};
+  await expect(loadBackbone("models/tyni")).rejects.toThrow("404 for config.json, and no folder of that name");
+});
 
 test("the cache is under XDG_CACHE_HOME, or else the home folder", () => {
   vi.stubEnv("ARGMINE_CACHE", "");

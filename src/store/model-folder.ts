@@ -6,8 +6,9 @@ import { fileURLToPath } from "node:url";
 import { z } from "zod";
 import { ArgmineError, reason } from "../errors.ts";
 import { writeAtomically } from "../io/atomic-file.ts";
+import { outOfMemory } from "../out-of-memory.ts";
 import type { Value } from "../tensor/tensor.ts";
-import { type Backbone, type BackboneOptions, loadBackbone } from "./backbone.ts";
+import { type Backbone, type BackboneOptions, loadPinnedBackbone } from "./backbone.ts";
 import { cardOf } from "./card.ts";
 import { MODEL_FORMAT, ModelInfo } from "./model-info.ts";
 import { MODEL_SETS, membersOf } from "./model-sets.ts";
@@ -129,8 +130,9 @@ export async function readModel(
     tensors(LEARNED_FILE),
     isWhole ? tensors(FROZEN_FILE) : [],
   ]);
-  const { name, sha256 } = info.backbone;
-  if (!isWhole && !backbones.has(sha256)) backbones.set(sha256, await loadBackbone(name, { sha256, onProgress }));
+  const { sha256 } = info.backbone;
+  if (!isWhole && !backbones.has(sha256))
+    backbones.set(sha256, await loadPinnedBackbone(info.backbone, { onProgress }));
   return {
     folder,
     info,
@@ -169,15 +171,19 @@ export async function writeModel(folder: string, { info, tokenizer, learned, fro
   await writeAtomically(join(folder, CARD_FILE), [cardOf(whole)]);
 }
 
+/** A model is not blamed for a lack of memory. */
 export function damagedModel(path: string, why: string | z.ZodError, cause?: unknown): ArgmineError {
   const words =
     typeof why === "string" ? why : [why.issues[0].path.join("."), why.issues[0].message].filter(Boolean).join(": ");
-  return new ArgmineError("bad-model", {
-    problem: `${path}: the model is damaged (${words})`,
-    fix: "Copy the whole folder again, or train it again.",
-    value: path,
-    cause,
-  });
+  return (
+    outOfMemory(cause) ??
+    new ArgmineError("bad-model", {
+      problem: `${path}: the model is damaged (${words})`,
+      fix: "Copy the whole folder again, or train it again.",
+      value: path,
+      cause,
+    })
+  );
 }
 
 export function hashOf(chunks: Iterable<Uint8Array | string>): string {

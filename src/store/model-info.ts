@@ -39,7 +39,17 @@ export const ModelInfo = z.object({
   english: z.boolean().default(true),
   /** It learned with a caller's own rule for framing words, and cannot run without it. */
   ownFraming: z.boolean().optional(),
-  backbone: z.object({ name: z.string(), source: z.enum(["hub", "folder"]), sha256, config: z.unknown() }),
+  backbone: z.object({
+    name: z.string(),
+    source: z.enum(["hub", "folder"]),
+    /** The hub's commit that it is downloaded from. */
+    commit: z
+      .string()
+      .regex(/^[0-9a-f]{40}$/)
+      .optional(),
+    sha256,
+    config: z.unknown(),
+  }),
   recipe: z.string(),
   seed: z.number(),
   settings: Settings,

@@ -7,7 +7,7 @@ import { floats, variable } from "./tensor.ts";
 
 describe("Program", () => {
   it("runs natively, with the runtime's telemetry off", async () => {
-    expect((await runtime()).native).toBe(true);
+    expect((await runtime()).nativeFailure).toBeUndefined();
     expect(process.env.ORT_DISABLE_TELEMETRY).toBe("1");
   });
 

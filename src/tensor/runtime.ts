@@ -1,12 +1,14 @@
-import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
 import type { InferenceSession, Tensor } from "onnxruntime-web";
 import { ArgmineError, reason, type Warn } from "../errors.ts";
+import { REINSTALL, requireNative } from "../native-package.ts";
+import { outOfMemory } from "../out-of-memory.ts";
 import { isOnGpu } from "./device.ts";
 
 /** ONNX Runtime, native or WebAssembly: both have this interface. */
 export interface Runtime {
-  native: boolean;
+  /** Why the native form is not in use. */
+  nativeFailure?: ArgmineError;
   Tensor: typeof Tensor;
   open(model: Uint8Array, running?: Running): Promise<InferenceSession>;
 }
@@ -25,8 +27,7 @@ export interface Running {
   freesMemory?: boolean;
 }
 
-const NATIVE_PACKAGE = "onnxruntime-node";
-const REINSTALL = "install argmine again with ONNXRUNTIME_NODE_INSTALL=skip set in the environment";
+type Library = typeof import("onnxruntime-web");
 
 let loading: Promise<Runtime> | undefined;
 let threads: number | undefined;
@@ -42,23 +43,14 @@ export function runtime(): Promise<Runtime> {
 }
 
 export async function warnIfSlow(warn: Warn): Promise<void> {
-  if ((await runtime()).native) return;
-  warn(
-    `${NATIVE_PACKAGE} did not load, so models run in WebAssembly, several times slower. To mend that, ${REINSTALL}.`,
-  );
+  const { nativeFailure } = await runtime();
+  if (!nativeFailure) return;
+  warn(`${nativeFailure.problem}, so models run in WebAssembly, several times slower. ${nativeFailure.fix}`);
 }
 
 async function load(): Promise<Runtime> {
-  // The native library holds a telemetry uploader, which is on unless this is set before it loads.
-  process.env.ORT_DISABLE_TELEMETRY = "1";
-  const native = loadNative();
-  const ort =
-    native ??
-    (await import("onnxruntime-web").catch((cause: unknown) => {
-      const problem = `ONNX Runtime did not load: ${reason(cause)}`;
-      throw new ArgmineError("runtime-missing", { problem, fix: `To mend that, ${REINSTALL}.`, cause });
-    }));
-  if (!native && threads) ort.env.wasm.numThreads = threads;
+  const { ort, nativeFailure } = await loadLibrary();
+  if (nativeFailure && threads) ort.env.wasm.numThreads = threads;
   const options: InferenceSession.SessionOptions = {
     intraOpNumThreads: threads ?? availableParallelism(),
     // Shapes change with every document, so a plan of memory made for one is of no use to the next.
@@ -81,20 +73,26 @@ async function load(): Promise<Runtime> {
           ...(oneThread && { intraOpNumThreads: 1 }),
           ...(freesMemory && { enableCpuMemArena: false }),
         });
-  return { native: !!native, Tensor: ort.Tensor, open };
+  return { nativeFailure, Tensor: ort.Tensor, open };
 }
 
-/** It is an optional dependency. `require` loads it sooner than `import` does. */
-function loadNative(): typeof import("onnxruntime-web") | undefined {
+async function loadLibrary(): Promise<{ ort: Library; nativeFailure?: ArgmineError }> {
+  // The native library holds a telemetry uploader, which is on unless this is set before it loads.
+  process.env.ORT_DISABLE_TELEMETRY = "1";
   try {
-    return createRequire(import.meta.url)(NATIVE_PACKAGE);
-  } catch {
-    return undefined;
+    return { ort: requireNative<Library>("onnxruntime-node") };
+  } catch (nativeFailure) {
+    if (!(nativeFailure instanceof ArgmineError && nativeFailure.code === "runtime-missing")) throw nativeFailure;
+    const ort = await import("onnxruntime-web").catch((cause: unknown) => {
+      const problem = `ONNX Runtime did not load: ${reason(cause)}`;
+      throw outOfMemory(cause) ?? new ArgmineError("runtime-missing", { problem, fix: REINSTALL, cause });
+    });
+    return { ort, nativeFailure };
   }
 }
 
 function refuseGpu(cause: unknown): never {
   const problem = `no GPU could be used through WebGPU (${reason(cause).split("\n")[0]})`;
   const fix = "Install the GPU's driver, with Vulkan on Linux, or leave out --device.";
-  throw new ArgmineError("runtime-missing", { problem, fix, cause });
+  throw outOfMemory(cause) ?? new ArgmineError("runtime-missing", { problem, fix, cause });
 }

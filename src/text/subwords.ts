@@ -1,8 +1,10 @@
-import { Tokenizer } from "tokenizers";
+import type { Tokenizer } from "tokenizers";
 import { z } from "zod";
 import type { Span } from "../document/document.ts";
 import { offsetsOf } from "../document/offsets.ts";
 import { ArgmineError, reason } from "../errors.ts";
+import { requireNative } from "../native-package.ts";
+import { outOfMemory } from "../out-of-memory.ts";
 
 /** With byte-level vocabularies, the pieces of one character share its span, and a lone space has an empty one. */
 export interface Subword extends Span {
@@ -34,6 +36,7 @@ const definitionSchema = z.looseObject({
   post_processor: z.looseObject({ processors: z.array(z.unknown()).optional() }).nullish(),
   model: z.looseObject({ vocab: z.unknown(), unk_token: z.string().nullish() }),
 });
+type Library = typeof import("tokenizers");
 type Definition = z.infer<typeof definitionSchema>;
 
 /** A backbone's tokenizer, for users' text: it adds nothing, cuts nothing, and says where each piece came from. */
@@ -50,19 +53,23 @@ export class Subwords {
   readonly #plainForms = new Map<number, number>();
 
   static from(tokenizerJson: string): Subwords {
+    const library = requireNative<Library>("tokenizers");
     try {
-      return new Subwords(definitionSchema.parse(JSON.parse(tokenizerJson)));
+      return new Subwords(definitionSchema.parse(JSON.parse(tokenizerJson)), library);
     } catch (error) {
       const why = error instanceof z.ZodError ? z.prettifyError(error) : reason(error);
-      throw new ArgmineError("bad-model", {
-        problem: `tokenizer.json is not a usable tokenizer (${why})`,
-        fix: "Copy or download the model again.",
-        cause: error,
-      });
+      throw (
+        outOfMemory(error) ??
+        new ArgmineError("bad-model", {
+          problem: `tokenizer.json is not a usable tokenizer (${why})`,
+          fix: "Copy or download the model again.",
+          cause: error,
+        })
+      );
     }
   }
 
-  private constructor(definition: Definition) {
+  private constructor(definition: Definition, { Tokenizer }: Library) {
     const processors = definition.post_processor?.processors ?? [definition.post_processor];
     const frame = processors.map((processor) => frameSchema.safeParse(processor).data).find(Boolean);
     if (!frame) throw new Error("it does not put one token before a text and one after, as BERT's and BART's do");

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { ArgmineError, reason } from "../errors.ts";
 import { writeAtomically } from "../io/atomic-file.ts";
 import type { Weights } from "../nn/scope.ts";
+import { outOfMemory } from "../out-of-memory.ts";
 import { Settings } from "../store/model-info.ts";
 import { parseSafetensors, serializeSafetensors } from "../store/safetensors.ts";
 import type { AdamW } from "./adamw.ts";
@@ -110,12 +111,15 @@ export function restoreCheckpoint(
 }
 
 function damaged(path: string, why: string, cause?: unknown): ArgmineError {
-  return new ArgmineError("bad-model", {
-    problem: `${path}: the checkpoint is damaged, or from a later argmine (${why})`,
-    fix: "Train into another folder.",
-    value: path,
-    cause,
-  });
+  return (
+    outOfMemory(cause) ??
+    new ArgmineError("bad-model", {
+      problem: `${path}: the checkpoint is damaged, or from a later argmine (${why})`,
+      fix: "Train into another folder.",
+      value: path,
+      cause,
+    })
+  );
 }
 
 function arraysOf({ optimiser, average }: Moving): (readonly [string, Float32Array])[] {

@@ -50,8 +50,8 @@ export async function loadStart(
   }
   if (from === undefined) {
     const backbone = await loadBackbone(recipe.backbone, { onProgress });
-    const { name, source, sha256, config } = backbone;
-    return { weights: backbone, hash: sha256, backbone: { name, source, sha256, config }, corpora: [] };
+    const { name, source, commit, sha256, config } = backbone;
+    return { weights: backbone, hash: sha256, backbone: { name, source, commit, sha256, config }, corpora: [] };
   }
   const stored = await readModel(from, onProgress);
   const { info } = stored;
