@@ -29,7 +29,7 @@ describe("the description", () => {
   test("is valid OpenAPI, and has just the routes that there are", async () => {
     const { json } = await server.call("GET /api/openapi.json");
     expect(await new Validator().validate(json)).toEqual({ valid: true });
-    const served = createApp({ host: "" }).routes.filter(({ method }) => method !== "ALL");
+    const served = createApp({}).routes.filter(({ method }) => method !== "ALL");
     const names = served.map(({ method, path }) => `${method} ${path.replace(":id", "{id}")}`);
     expect(names.sort()).toEqual(Object.keys(ROUTES).sort());
   });

@@ -20,7 +20,6 @@ import { warningsHeader } from "./warnings-header.ts";
 import type { Workspace } from "./workspace/workspace.ts";
 
 export interface Parts {
-  host: string;
   token?: string;
   models: OfferedModels;
   workspace: Workspace;
@@ -28,7 +27,7 @@ export interface Parts {
   warn: Warn;
 }
 
-export function createApp({ host, token, models, workspace, imports, warn }: Parts): Hono<Env> {
+export function createApp({ token, models, workspace, imports, warn }: Parts): Hono<Env> {
   const downloads = new Downloads(workspace);
   const app = new Hono<Env>();
 
@@ -39,7 +38,7 @@ export function createApp({ host, token, models, workspace, imports, warn }: Par
     // Deleting the workspace must leave no text in a browser's cache.
     c.res.headers.set("Cache-Control", "no-store");
   });
-  app.use(ownSiteOnly(host));
+  app.use(ownSiteOnly(token !== undefined));
   if (token !== undefined) app.use(tokenHoldersOnly(token));
 
   app.get("/", (c) => c.html(servedPage()));

@@ -14,6 +14,10 @@ test("a foreign Host or Origin gets 403, and the server's own names pass", async
     { Origin: `http://127.0.0.1:${port}.example` },
     { Origin: `http://127.0.0.1:${Number(port) + 1}` },
     { Origin: "null" },
+    { Host: "rebound.example", "X-Forwarded-Proto": "https", "X-Forwarded-Host": "localhost" },
+    { Host: "rebound.example", Origin: "http://rebound.example", "Sec-Fetch-Site": "same-origin" },
+    { Origin: "https://site.example", "Sec-Fetch-Site": "cross-site" },
+    { Origin: "https://other.lab.example", Host: "argmine.lab.example", "Sec-Fetch-Site": "same-site" },
   ];
   for (const headers of refused) {
     for (const route of ["GET /", "GET /api/documents", "POST /api/mine", "DELETE /api/workspace"]) {
@@ -28,6 +32,23 @@ test("a foreign Host or Origin gets 403, and the server's own names pass", async
     expect(answer).toMatchObject({ "cache-control": "no-store", "x-frame-options": "DENY" });
     expect(answer).not.toHaveProperty("access-control-allow-origin");
   }
+});
+
+test("behind a TLS proxy a browser is answered, whether Host is passed on or not, and with a token so is a program", async () => {
+  const page = { Origin: "https://lab.example:8443", "Sec-Fetch-Site": "same-origin" };
+  const browser = [page, { ...page, Host: "lab.example" }, { Host: "lab.example:8443", "Sec-Fetch-Site": "none" }];
+  const program = [{ Host: "lab.example" }, { Origin: "https://lab.example", "X-Forwarded-Host": "lab.example" }];
+  const [open, guarded] = [await serving(), await serving({ token: "word" })];
+  for (const headers of browser) expect((await open.call("GET /api/documents", undefined, headers)).status).toBe(200);
+  for (const headers of [...browser, ...program]) {
+    expect((await guarded.call("GET /api/documents?token=word", undefined, headers)).status).toBe(200);
+    expect((await guarded.call("GET /api/documents", undefined, headers)).status).toBe(401);
+  }
+  const link = await fetch(`${guarded.url}/?token=word`, {
+    redirect: "manual",
+    headers: { "X-Forwarded-Proto": "https" },
+  });
+  expect(link.headers.get("Set-Cookie")).toContain("Secure");
 });
 
 test("with a token, a request needs it as a bearer, in the query, or as the cookie that the link sets", async () => {

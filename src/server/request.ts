@@ -14,6 +14,9 @@ export interface Env {
 /** The longest text fits, even if JSON spells each of its characters as `\uXXXX`. */
 const MAX_BODY_BYTES = 8_000_000;
 
+/** A body may take any time, so long as it never pauses for this long. */
+export const STALL_MS = 120_000;
+
 const SEE_DESCRIPTION = "/api/openapi.json describes the request.";
 
 /** A body that declares more than `limit` bytes is refused unread, and any other once it has brought as many. */
@@ -23,11 +26,20 @@ export function limitedBody(incoming: IncomingMessage, limit: number): AsyncGene
   if (Number(incoming.headers["content-length"]) > limit) throw tooLarge();
   async function* chunks(): AsyncGenerator<Buffer> {
     let size = 0;
-    // The connection has yet to carry the refusal.
-    for await (const chunk of incoming.iterator({ destroyOnReturn: false })) {
-      size += chunk.length;
-      if (size > limit) throw tooLarge();
-      yield chunk;
+    const watch = (): NodeJS.Timeout => setTimeout(() => incoming.destroy(), STALL_MS);
+    let stall = watch();
+    try {
+      // The connection has yet to carry the refusal.
+      for await (const chunk of incoming.iterator({ destroyOnReturn: false })) {
+        // The time that a slow disk takes over a chunk is not the client's.
+        clearTimeout(stall);
+        size += chunk.length;
+        if (size > limit) throw tooLarge();
+        yield chunk;
+        stall = watch();
+      }
+    } finally {
+      clearTimeout(stall);
     }
   }
   return chunks();

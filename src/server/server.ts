@@ -43,10 +43,12 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   try {
     const models = await OfferedModels.open(options.models ?? [], pool);
     const imports = new Imports(workspace, models);
-    const app = createApp({ host, token, models, workspace, imports, warn });
+    const app = createApp({ token, models, workspace, imports, warn });
     const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
     // With Node's five seconds, a client that pauses is often sending just as its connection is closed.
     server.keepAliveTimeout = KEEP_ALIVE_MS;
+    // Node would cut any request after five minutes. `limitedBody` ends only one that has stalled.
+    server.requestTimeout = 0;
     await once(server.listen(port, host), "listening").catch((cause) => Promise.reject(cannotListen(options, cause)));
     // The first list reads every file, so it starts before the page asks.
     workspace.list().then(
