@@ -4,7 +4,8 @@ import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, 
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import { tryLock } from "../src/io/lock.ts";
 import { argmine, BIN } from "./command.ts";
 
 const cwd = mkdtempSync(join(tmpdir(), "argmine-grid-"));
@@ -107,10 +108,10 @@ describe("argmine grid", { timeout: 300_000 }, () => {
     expect(stderr).toMatch(/^error: bad, task all, row 2: lambda cannot be .*\n$/);
   });
 
-  it("keeps out of a folder in which another grid is at work", () => {
+  it("keeps out of a folder in which another grid is at work", async () => {
     mkdirSync(join(cwd, "busy"));
-    write("busy/lock", process.pid);
+    onTestFinished(await tryLock(join(cwd, "busy/.argmine.lock")));
     const { status, stderr } = grid("sweep.json --train train.jsonl --test test.jsonl --out busy");
-    expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringContaining("another grid is at work") });
+    expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringContaining("another run of argmine") });
   });
 });

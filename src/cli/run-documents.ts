@@ -1,12 +1,11 @@
 import { once } from "node:events";
 import type { Document } from "../document/document.ts";
 import { ArgmineError, type ErrorCode } from "../errors.ts";
-import type { Outcome, Reading, Source } from "../formats/reader.ts";
+import type { Reading, Source } from "../formats/reader.ts";
 import { type Writer, type Writing, writerFor } from "../formats/writers.ts";
 import { genreOfModels } from "../genre/models.ts";
 import { discardUnfinished } from "../io/atomic-file.ts";
 import { findSources } from "../io/find-inputs.ts";
-import { Notices } from "../io/notices.ts";
 import { type Output, openOutput, placeOfOutput } from "../io/output.ts";
 import { STDIN } from "../io/sources.ts";
 import { PAGE_WIDTH } from "../present/wording.ts";
@@ -14,8 +13,8 @@ import { readRun } from "../run/documents.ts";
 import { filesFingerprint, modelFingerprint } from "../run/fingerprint.ts";
 import { keepHeapSmall } from "../run/heap.ts";
 import { Journal } from "../run/journal.ts";
-import { type Attempt, documentOf, mineInOrder, placeOf, type Start } from "../run/mine-in-order.ts";
-import { Tally } from "../run/tally.ts";
+import type { Start } from "../run/mine-in-order.ts";
+import { Run } from "../run/run.ts";
 import type { OutputFlags } from "./document-options.ts";
 import { fail as reportFailure, summarise, warn } from "./report.ts";
 import { RunProgress } from "./run-progress.ts";
@@ -49,14 +48,8 @@ export async function runDocuments(inputs: string[], flags: OutputFlags, job: Jo
   if (path === "")
     throw new ArgmineError("usage", { problem: "--out is empty", fix: "Give it a path, or leave it out." });
   const writer = writerFor(format, path);
-  const notices = new Notices();
-  const tally = new Tally();
-  const failures: string[] = [];
-  const fail = (error: ArgmineError): void => {
-    reportFailure(error);
-    failures.push(error.message);
-    tally.fail();
-  };
+  const run = new Run({ onError: reportFailure, onWarning: warn });
+  const { notices, tally, failures, fail } = run;
   const sources = await findSources(inputs, { notices, fail });
   if (sources.length === 0) return;
   const files = sources.flatMap((source) => source.files);
@@ -67,27 +60,9 @@ export async function runDocuments(inputs: string[], flags: OutputFlags, job: Jo
   const journal = mining && (await journalOf(writer, path, sources, reading, mining));
   const progress = new RunProgress(sources, reading, !path);
 
-  function results(): AsyncIterable<Outcome | Attempt> {
-    const outcomes = readRun(sources, reading);
-    if (!mining) return outcomes;
-    const mine = (rest: AsyncIterable<Outcome>) => mineInOrder<ArgmineError>(rest, mining.start);
-    return journal ? journal.through(outcomes, mine, warn) : mine(outcomes);
-  }
-
   async function* documents(): AsyncGenerator<Document> {
-    let count = 0;
-    for await (const result of results()) {
-      if (++count === LONG_RUN) keepHeapSmall();
-      if (result instanceof ArgmineError) {
-        fail(result);
-        continue;
-      }
-      if ("error" in result) fail(result.error);
-      const document = "schema" in result ? result : documentOf(result);
-      if (mining && document.flags?.includes("not-english")) {
-        notices.add(placeOf(document), "not in English, so flagged and given no graph. Mine a translation instead.");
-      }
-      tally.add(document);
+    for await (const document of run.documents(readRun(sources, reading), mining && { start: mining.start, journal })) {
+      if (tally.counts.read === LONG_RUN) keepHeapSmall();
       // In a corpus, a text without annotations would say that there is no argument in it.
       if (writer.name !== "brat" || !document.flags?.includes("failed")) yield document;
       progress.add(journal?.isRecalling);
@@ -114,7 +89,7 @@ export async function runDocuments(inputs: string[], flags: OutputFlags, job: Jo
     if (inputs.includes("-")) process.stdin.destroy();
   }
   await journal?.discard();
-  notices.flush(warn);
+  run.finish();
   if (!tally.isTrivial) summarise(tally.line(mining !== undefined));
 }
 

@@ -46,9 +46,9 @@ export function discardUnfinished(): void {
 }
 
 /** Words a refusal by the system. Faults of the work that feeds the write pass through as they are. */
-async function writing(path: string, work: () => Promise<void>): Promise<void> {
+export async function writing<Result>(path: string, work: () => Promise<Result>): Promise<Result> {
   try {
-    await work();
+    return await work();
   } catch (cause) {
     if (!(cause instanceof Error && "syscall" in cause)) throw cause;
     // The system's words go on to name the temporary file.

@@ -10,6 +10,7 @@ import { openOutput } from "../io/output.ts";
 import { readSources } from "../io/sources.ts";
 import { PAGE_WIDTH } from "../present/wording.ts";
 import { withDuplicatesFlagged } from "../review/duplicates.ts";
+import { Run } from "./run.ts";
 
 export interface ReadOptions extends Pick<Reading, "wholeText" | "textColumn"> {
   /** The genre of every text, where the caller knows it. `abstract` is another name for `research`. */
@@ -22,19 +23,14 @@ export interface ReadOptions extends Pick<Reading, "wholeText" | "textColumn"> {
 /** The documents in files, folders and globs of any format, one at a time, with duplicates flagged. */
 export async function* readDocuments(
   inputs: string | readonly string[],
-  { onError, onWarning = () => {}, genre: given, ...options }: ReadOptions = {},
+  { onError, onWarning, genre: given, ...options }: ReadOptions = {},
 ): AsyncGenerator<Document> {
-  let firstError: ArgmineError | undefined;
-  const fail = onError ?? ((error: ArgmineError) => (firstError ??= error));
-  const notices = new Notices();
+  const run = new Run({ onError, onWarning });
   const genre = given === "abstract" ? "research" : given;
-  const sources = await findSources([inputs].flat(), { notices, fail });
-  for await (const outcome of readRun(sources, { ...options, genre, annotations: "all", notices })) {
-    if (outcome instanceof ArgmineError) fail(outcome);
-    else yield genre ? { ...outcome, genre } : outcome;
-  }
-  notices.flush(onWarning);
-  if (firstError) throw firstError;
+  const sources = await findSources([inputs].flat(), run);
+  const outcomes = readRun(sources, { ...options, genre, annotations: "all", notices: run.notices });
+  for await (const document of run.documents(outcomes)) yield genre ? { ...document, genre } : document;
+  run.finish();
 }
 
 /** What the sources hold, with duplicates flagged across them all. */

@@ -3,6 +3,17 @@ import type { Document, Flag } from "../document/document.ts";
 /** What keeps a document from having a graph. */
 const UNMINED: Flag[] = ["no-abstract", "not-english", "scanned", "failed"];
 
+export interface Counts {
+  read: number;
+  mined: number;
+  withoutAbstract: number;
+  notEnglish: number;
+  scanned: number;
+  duplicates: number;
+  /** Files and records that could not be read, and documents that were read but could not be mined. */
+  failed: number;
+}
+
 /** Accounts for every record of a run. */
 export class Tally {
   #read = 0;
@@ -21,6 +32,18 @@ export class Tally {
   /** A record or a file that could not be read or mined. */
   fail(): void {
     this.#failures++;
+  }
+
+  get counts(): Counts {
+    return {
+      read: this.#read,
+      mined: this.#mined,
+      withoutAbstract: this.#count("no-abstract"),
+      notEnglish: this.#count("not-english"),
+      scanned: this.#count("scanned"),
+      duplicates: this.#count("duplicate"),
+      failed: this.#failures,
+    };
   }
 
   /** Nothing was read but one document, with nothing to say of it, or one failure that has had its line. */

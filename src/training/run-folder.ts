@@ -1,14 +1,22 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { ArgmineError, type Warn } from "../errors.ts";
-import { checkWritable } from "../io/atomic-file.ts";
+import { whileClaimed } from "../io/claim.ts";
+import { placeAt } from "../io/place.ts";
 import { MODEL_FILES } from "../store/model-folder.ts";
 import { CHECKPOINT_FILE } from "./checkpoint.ts";
 import { LOG_FILE } from "./log.ts";
 
-/** Checks the folder of a run, and tells whether it has a checkpoint to go on from. Nothing else in it is ever replaced. */
-export async function openRunFolder(out: string, resume: boolean, warn: Warn): Promise<boolean> {
-  await checkWritable(out, "folder");
+/** Does `work` as the only run in `out`, and tells it whether there is a checkpoint to go on from. */
+export async function inRunFolder(
+  { out, resume = false, warn }: { out: string; resume?: boolean; warn: Warn },
+  work: (resuming: boolean) => Promise<void>,
+): Promise<void> {
+  await whileClaimed(await placeAt(out, "folder"), () => work(isResuming(out, resume, warn)));
+}
+
+/** Nothing in the folder is ever replaced, except by the run that goes on from its checkpoint. */
+function isResuming(out: string, resume: boolean, warn: Warn): boolean {
   const taken = [CHECKPOINT_FILE, ...MODEL_FILES, LOG_FILE].find((file) => existsSync(join(out, file)));
   const hasRun = taken === CHECKPOINT_FILE;
   if (hasRun && resume) return true;

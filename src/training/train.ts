@@ -21,7 +21,7 @@ import { openLog } from "./log.ts";
 import { modelWriter } from "./model-writer.ts";
 import type { Progress } from "./progress.ts";
 import type { Recipe } from "./recipe.ts";
-import { openRunFolder } from "./run-folder.ts";
+import { inRunFolder } from "./run-folder.ts";
 import { FREE_ON_RESUME, TrainerSettings } from "./settings.ts";
 import { startModel } from "./start.ts";
 import { runSteps, stepsOf, type Training } from "./trainer.ts";
@@ -43,10 +43,13 @@ export interface TrainOptions extends GivenDocuments {
 const FEWEST_TO_HOLD_OUT = 10;
 
 /** One training run, from documents to a model folder that holds its best epoch. */
-export async function train(options: TrainOptions): Promise<void> {
+export function train(options: TrainOptions): Promise<void> {
+  return inRunFolder(options, (resuming) => trainInFolder(options, resuming));
+}
+
+async function trainInFolder(options: TrainOptions, resuming: boolean): Promise<void> {
   const { out, warn, onProgress } = options;
   const checkpoint = join(out, CHECKPOINT_FILE);
-  const resuming = await openRunFolder(out, options.resume ?? false, warn);
   // The checkpoint is read again below, as it is too large to be held for the whole run.
   const recipe = resuming ? asBegun(options.recipe, await readCheckpoint(checkpoint)) : options.recipe;
   const { seed } = recipe;

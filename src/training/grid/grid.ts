@@ -2,13 +2,14 @@ import { join } from "node:path";
 import type { Document } from "../../document/document.ts";
 import { ArgmineError, reason, type Warn } from "../../errors.ts";
 import { writeAtomically } from "../../io/atomic-file.ts";
+import { whileClaimed } from "../../io/claim.ts";
+import { placeAt } from "../../io/place.ts";
 import { hashOf } from "../../store/model-folder.ts";
 import type { Progress } from "../progress.ts";
 import { loadStart } from "../start.ts";
 import type { Cell } from "./cells.ts";
 import { type Corpus, copyCorpus } from "./corpora.ts";
 import type { Grid } from "./grid-file.ts";
-import { withLock } from "./lock.ts";
 import { plot } from "./plot.ts";
 import { type GridResults, type SeededCell, tabulate } from "./results.ts";
 import { type Argmine, Run, type Scoring } from "./run.ts";
@@ -42,9 +43,9 @@ interface Job {
 }
 
 /** Does whatever `out` lacks for the grid's table, and writes the results there, with a plot if a value is swept. */
-export function runGrid(options: GridOptions): Promise<GridResults> {
+export async function runGrid(options: GridOptions): Promise<GridResults> {
   const { grid, out, warn } = options;
-  return withLock(out, async () => {
+  return whileClaimed(await placeAt(out, "folder"), async () => {
     const tests = new Map<string, Corpus>();
     for (const [name, documents] of options.tests) tests.set(name, await copyCorpus(documents, out));
     const cells = await seeded(options);
