@@ -2,10 +2,13 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
+import { createServer as createTlsServer } from "node:tls";
 import { Queue } from "bullmq";
 import { Redis } from "ioredis";
 import { expect, onTestFinished, test } from "vitest";
-import { JOB_FORMAT, PREFIX, weightsOf } from "../src/queue/protocol.ts";
+import { JOB_FORMAT, PREFIX, signRoll, weightsOf } from "../src/queue/protocol.ts";
+import { addressOf, connect } from "../src/queue/redis.ts";
+import { throughQueue } from "../src/queue/submitter.ts";
 import { argmine } from "./command.ts";
 import {
   childrenOf,
@@ -21,14 +24,20 @@ import {
 import { scratch } from "./scratch.ts";
 
 const PASSWORD = "open-sesame";
+const RIGHTS = ["~argmine:*", "+@all", "-@dangerous"];
 
-/** A Redis of the test's own, which keeps nothing when it is restarted. */
-async function ownRedis() {
+async function freePort() {
   const probe = createServer().listen(0, "127.0.0.1");
   await once(probe, "listening");
   const { port } = probe.address();
   await once(probe.close(), "close");
-  const settings = ["--port", String(port), "--bind", "127.0.0.1", "--save", "", "--requirepass", PASSWORD];
+  return port;
+}
+
+/** A Redis of the test's own, which keeps nothing when it is restarted. */
+async function ownRedis(...more) {
+  const port = await freePort();
+  const settings = ["--port", String(port), "--bind", "127.0.0.1", "--save", "", "--requirepass", PASSWORD, ...more];
   const client = new Redis({ host: "127.0.0.1", port, password: PASSWORD, retryStrategy: () => 50 });
   client.on("error", () => {});
   onTestFinished(() => client.disconnect());
@@ -50,7 +59,8 @@ test("with a worker killed, Redis restarted and the submitter killed and resumed
   const all = records(Array.from({ length: 70 }, (_, n) => (n === 65 ? "POISON" : trial(n))));
   const cwd = scratch();
   const options = { cwd, env: { ...process.env, NODE_OPTIONS: poisoning() } };
-  const { url, client, queue, ...redis } = await ownRedis();
+  const { client, queue, ...redis } = await ownRedis("--user", "ann", "on", `>${PASSWORD}`, ...RIGHTS);
+  const url = redis.url.replace("//", "//ann");
   const startWorker = () => startArgmine(["worker", "--queue", url, "--jobs", "1"], options);
   const submit = ["mine", "-", "--out", "out.jsonl", "--queue", url];
 
@@ -63,6 +73,8 @@ test("with a worker killed, Redis restarted and the submitter killed and resumed
   const first = startArgmine(submit, options);
   first.child.stdin.write(all.slice(0, 55).join(""));
   await until(async () => (await queue.getActiveCount()) === 2 && (await queue.getWaitingCount()) === 46);
+  const sent = (await client.keys("*:job-*")).find((key) => !key.endsWith(":lock"));
+  await until(async () => (await client.ttl(sent)) > 0);
   doomed.child.kill("SIGKILL");
   const worker = startWorker();
   // The others are finished while the lost jobs' locks still hold, and the run has them all once those lapse.
@@ -86,6 +98,8 @@ test("with a worker killed, Redis restarted and the submitter killed and resumed
   expect(JSON.parse(lines[65]).flags).toEqual(["failed"]);
   expect(lines.toSpliced(65, 1)).toEqual(local.toSpliced(65, 1));
   expect(await client.keys("*:job-*")).toEqual([]);
+  await client.config("SET", "rdbcompression", "no");
+  for (const key of await client.keys("*")) expect(`${key} ${await client.dump(key)}`).not.toContain("placebo");
 
   const { id } = await queue.add("mine", { format: JOB_FORMAT, weights: "other", document: { text: trial(0) } });
   expect(await until(async () => (await queue.getJob(id)).failedReason)).toMatch(/refused.*other weights/);
@@ -106,4 +120,39 @@ test("a wrong password and an absent Redis each get one line, without the passwo
   expect(said(["mine", "-", `--queu=${url}`])).toMatch(/^2 error: unknown option.*\n$/);
   await kill();
   expect(said(["mine", "-", "--queue", url])).toMatch(/^1 error: redis:.*ECONNREFUSED.*Start it.*\n$/);
+});
+
+const connecting = (url) => connect(addressOf(url), { maxRetriesPerRequest: null });
+
+test("a cluster is refused at once", async () => {
+  const { url, client } = await ownRedis("--cluster-enabled", "yes", "--cluster-port", String(await freePort()));
+  await client.cluster("ADDSLOTSRANGE", 0, 16383);
+  for (const path of ["", "/2"]) await expect(connecting(url + path)).rejects.toThrow("(it is a cluster)");
+});
+
+test("a user who lacks a right is told which are needed, at the start or in the middle of a run", async () => {
+  const { url, client } = await ownRedis();
+  const asAnn = url.replace("//", "//ann");
+  const grant = (...rights) => client.acl("SETUSER", "ann", "reset", "on", `>${PASSWORD}`, ...RIGHTS, ...rights);
+  for (const lack of [["-@scripting"], ["-@stream"], ["-@write"], ["-time"], ["resetkeys", "~other:*"]]) {
+    await grant(...lack);
+    await expect(connecting(asAnn)).rejects.toThrow(RIGHTS.join(" "));
+  }
+  await grant("-hgetall");
+  await signRoll(client, { id: "one", jobs: 1, ...(await weightsOf()) });
+  const work = await throughQueue(asAnn, { onWarning: expect.unreachable })(false);
+  await expect(work.mine({ text: trial(0) })).rejects.toThrow(RIGHTS.join(" "));
+  await grant();
+  await work.close();
+  expect(await client.keys("*:job-*")).toEqual([]);
+});
+
+test("rediss:// names its host to the server", async () => {
+  const names = [];
+  const SNICallback = (name, done) => done(new Error(`${names.push(name)}`));
+  const server = createTlsServer({ SNICallback }).listen(0, "localhost");
+  onTestFinished(() => void server.close());
+  await once(server, "listening");
+  await expect(connecting(`rediss://localhost:${server.address().port}`)).rejects.toThrow("Redis cannot be used");
+  expect(names).toEqual(["localhost"]);
 });

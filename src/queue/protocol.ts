@@ -8,6 +8,12 @@ import { VERSION } from "../version.ts";
 export const PREFIX = "argmine";
 export const JOB_FORMAT = 1;
 
+/** BullMQ's check of the version sends INFO, which a restricted user may not, and prints what it dislikes. */
+export const QUEUE_SETTINGS = { prefix: PREFIX, skipVersionCheck: true };
+
+/** A submitter removes each job whose result it takes. Redis drops those of one that never came back after this long. */
+export const JOB_KEPT_SECONDS = 24 * 60 * 60;
+
 const ROLL = `${PREFIX}:workers`;
 
 /** A worker signs the roll this often, and is struck off when it has not for `ROLL_KEPT_MS`. */
@@ -38,6 +44,15 @@ export interface Member {
 export async function weightsOf(models: readonly string[] = []): Promise<Pick<Member, "weights" | "label">> {
   const weights = digestOf([JOB_FORMAT, VERSION, await modelFingerprint(models)]).slice(0, 16);
   return { weights, label: `${models.join("+") || "each genre's model"} on argmine ${VERSION} (weights ${weights})` };
+}
+
+/**
+ * BullMQ copies each result into a stream of events, which it never trims to nothing. Nobody reads that stream, so it is
+ * deleted. Both sides call this, so that no text outlives a job even if one of them dies.
+ */
+export async function limitTraces(client: Redis, weights: string, jobIds: readonly string[] = []): Promise<void> {
+  const key = (name: string): string => `${PREFIX}:${weights}:${name}`;
+  await Promise.all([client.del(key("events")), ...jobIds.map((id) => client.expire(key(id), JOB_KEPT_SECONDS))]);
 }
 
 export async function signRoll(client: Redis, member: Member): Promise<void> {

@@ -4,7 +4,14 @@ import { addressOf } from "./redis.ts";
 test("an address gives its parts, and is shown without its secret", () => {
   expect(addressOf("rediss://ann:se%40cret@queue.example:7000/3")).toEqual({
     shown: "rediss://queue.example:7000/3",
-    options: { host: "queue.example", port: 7000, db: 3, username: "ann", password: "se@cret", tls: {} },
+    options: {
+      host: "queue.example",
+      port: 7000,
+      db: 3,
+      username: "ann",
+      password: "se@cret",
+      tls: { servername: "queue.example" },
+    },
   });
 });
 

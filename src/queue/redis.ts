@@ -1,5 +1,7 @@
+import { isIP } from "node:net";
 import type { Redis, RedisOptions } from "ioredis";
-import { ArgmineError, reason } from "../errors.ts";
+import { ArgmineError } from "../errors.ts";
+import { refusalOf, rehearse, unusable, wordsOf } from "./refusals.ts";
 
 const CONNECT_MS = 10_000;
 const RECONNECT_MS = 500;
@@ -34,7 +36,8 @@ export function addressOf(text: string): Address {
     db: Number(url.pathname.slice(1)),
     username: decoded(url.username),
     password: decoded(url.password) ?? (process.env.ARGMINE_REDIS_PASSWORD || undefined),
-    ...(url.protocol === "rediss:" && { tls: {} }),
+    // Node names the host to a TLS server (SNI) only when told to, and hosted services route by that name.
+    ...(url.protocol === "rediss:" && { tls: isIP(host) ? {} : { servername: host } }),
   };
   return { shown: `${url.protocol}//${url.host}${url.pathname}`, options };
 }
@@ -65,6 +68,8 @@ export async function connect({ shown, options }: Address, settings: RedisOption
     ...options,
     ...settings,
     lazyConnect: true,
+    // That check sends INFO, which a restricted user may not.
+    enableReadyCheck: false,
     connectTimeout: CONNECT_MS,
     retryStrategy: () => (isClosed ? null : RECONNECT_MS),
   });
@@ -86,24 +91,16 @@ export async function connect({ shown, options }: Address, settings: RedisOption
       // This listener stays: without one, the client would print its later errors.
       client.on("error", reject);
       timer = setTimeout(reject, CONNECT_MS, "no answer");
-      client.connect().then(resolve, reject);
+      client
+        .connect()
+        .then(() => rehearse(client))
+        .then(resolve, reject);
     });
     return { client, close };
   } catch (error) {
     close();
-    const why = wordsOf(error);
-    const fix = /password/.test(why)
-      ? "Give its password in the address, or in ARGMINE_REDIS_PASSWORD."
-      : "Start it, or check the address.";
-    // No cause is kept, as the client's errors hold the command that failed, password and all.
-    throw new ArgmineError("queue-failed", { problem: `${shown}: Redis cannot be used (${why})`, fix, value: shown });
+    throw refusalOf(shown, error) ?? unusable(shown, wordsOf(error), "Start it, or check the address.");
   } finally {
     clearTimeout(timer);
   }
-}
-
-/** A host with several addresses fails with a code and no message. A server that is too old quotes what it was sent. */
-export function wordsOf(error: unknown): string {
-  const words = reason(error) || String((error as NodeJS.ErrnoException).code);
-  return words.replace(/,? with args beginning.*/s, "").replace(/^NOAUTH.*/s, "it asks for a password");
 }

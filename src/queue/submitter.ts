@@ -5,8 +5,18 @@ import { ArgmineError, type Warn } from "../errors.ts";
 import { errorOf } from "../miner/pool-messages.ts";
 import { digestOf } from "../run/fingerprint.ts";
 import type { Start, Work } from "../run/mine-in-order.ts";
-import { JOB_FORMAT, type JobData, type JobResult, type Member, PREFIX, readRoll, weightsOf } from "./protocol.ts";
-import { addressOf, type Connection, connect, queuePackages, wordsOf } from "./redis.ts";
+import {
+  JOB_FORMAT,
+  type JobData,
+  type JobResult,
+  limitTraces,
+  type Member,
+  QUEUE_SETTINGS,
+  readRoll,
+  weightsOf,
+} from "./protocol.ts";
+import { addressOf, type Connection, connect, queuePackages } from "./redis.ts";
+import { refusalOf, wordsOf } from "./refusals.ts";
 import { Staffing } from "./staffing.ts";
 
 /** How much text may be in Redis at once, in UTF-16 units. */
@@ -38,8 +48,7 @@ export function throughQueue(url: string, options: SubmitOptions): Start {
       commandTimeout: 30_000,
     });
     const { Queue } = await queuePackages();
-    // Nobody reads the stream of events, which would hold a copy of each result.
-    const settings = { connection: connection.client, prefix: PREFIX, streams: { events: { maxLen: 1 } } };
+    const settings = { ...QUEUE_SETTINGS, connection: connection.client };
     const queue = new Queue<JobData, JobResult>(weights.weights, settings).on("error", () => {});
     return new Submitter(connection, queue, address.shown, weights, options);
   };
@@ -103,6 +112,8 @@ class Submitter implements Work {
   async close(): Promise<void> {
     this.#isClosed = true;
     await this.#running;
+    // A run that ends early takes back what it has sent. Redis drops in time whatever cannot be removed now.
+    await Promise.allSettled([...this.#orders].map(({ id, isSent }) => isSent && this.#queue.remove(id)));
     await this.#queue.close();
     this.#connection.close();
   }
@@ -119,6 +130,8 @@ class Submitter implements Work {
         lostAt = undefined;
       } catch (error) {
         if (error instanceof ArgmineError) throw error;
+        const refusal = refusalOf(this.#shown, error);
+        if (refusal) throw refusal;
         const why = this.#connection.client.status === "ready" ? wordsOf(error) : "the connection broke";
         if (lostAt === undefined) this.#warn(`${this.#shown}: ${why}. The run goes on when Redis does.`);
         lostAt ??= performance.now();
@@ -143,6 +156,11 @@ class Submitter implements Work {
     }
     if (unsent.length === 0) return;
     await this.#queue.addBulk(unsent.map(({ id, data }) => ({ name: "mine", data, opts: { jobId: id } })));
+    await limitTraces(
+      this.#connection.client,
+      this.#job.weights,
+      unsent.map(({ id }) => id),
+    );
     for (const order of unsent) order.isSent = true;
   }
 
@@ -151,19 +169,20 @@ class Submitter implements Work {
     const oldest = [...this.#orders].filter(({ isSent }) => isSent).slice(0, this.#looks);
     const found = (await Promise.all(oldest.map((order) => this.#look(order)))).filter(Boolean).length;
     this.#looks = Math.max(FEWEST_LOOKS, 2 * found);
+    if (found > 0) await limitTraces(this.#connection.client, this.#job.weights);
     return found;
   }
 
   async #look(order: Order): Promise<boolean> {
     const job = await this.#queue.getJob(order.id);
     if (job && !job.finishedOn) return false;
-    if (!job) {
-      // Redis has lost its jobs, or another run has taken this result.
+    if (job) await this.#queue.remove(order.id);
+    if (!job?.data?.document) {
+      // Redis has lost its jobs, another run has taken this result, or a worker found only the id of an expired job.
       order.isSent = false;
       return true;
     }
     const { returnvalue: result, failedReason } = job;
-    await this.#queue.remove(order.id);
     this.#orders.delete(order);
     if (!result) order.reject(new Error(failedReason));
     else if ("mined" in result) order.resolve(result.mined);

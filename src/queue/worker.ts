@@ -8,25 +8,25 @@ import { failureOf } from "../miner/pool-messages.ts";
 import { unattended } from "../run/in-order.ts";
 import {
   JOB_FORMAT,
+  JOB_KEPT_SECONDS,
   type JobData,
   type JobResult,
   leaveRoll,
+  limitTraces,
   type Member,
-  PREFIX,
+  QUEUE_SETTINGS,
   ROLL_CALL_MS,
   signRoll,
   weightsOf,
 } from "./protocol.ts";
-import { type Address, addressOf, connect, queuePackages, wordsOf } from "./redis.ts";
+import { type Address, addressOf, connect, queuePackages } from "./redis.ts";
+import { refusalOf, wordsOf } from "./refusals.ts";
 
 /**
  * The documents of a machine that dies go to another once their locks lapse. Locks can be short, since mining is in
  * child processes and never holds up their renewal.
  */
 const LOCKS = { lockDuration: 6000, lockRenewTime: 2000, stalledInterval: 2000, maxStalledCount: 5 };
-
-/** A submitter removes each result that it takes. This removes those of one that never came back. */
-const UNCLAIMED = { age: 24 * 60 * 60 };
 
 /** How long the documents in hand get to finish when the worker is stopped. */
 const GRACE_MS = 5000;
@@ -83,21 +83,24 @@ async function serve(
 
   const worker = new Worker(member.weights, mine, {
     connection: client,
-    prefix: PREFIX,
+    ...QUEUE_SETTINGS,
     // One document waits behind each that is being mined, so that no core waits for the network.
     concurrency: 2 * pool.size,
     ...LOCKS,
     runRetryDelay: 1000,
-    removeOnComplete: UNCLAIMED,
-    removeOnFail: UNCLAIMED,
+    removeOnComplete: { age: JOB_KEPT_SECONDS },
+    removeOnFail: { age: JOB_KEPT_SECONDS },
   });
   let isWarned = false;
   const trouble = (error: unknown): void => {
-    if (!isWarned) onWarning(`${shown}: ${wordsOf(error)}. The worker goes on when Redis does.`);
+    const refusal = refusalOf(shown, error);
+    if (refusal) broken.abort(refusal);
+    else if (!isWarned) onWarning(`${shown}: ${wordsOf(error)}. The worker goes on when Redis does.`);
     isWarned = true;
   };
-  worker.on("error", trouble).on("completed", () => {
+  worker.on("error", trouble).on("completed", ({ id = "" }) => {
     isWarned = false;
+    limitTraces(client, member.weights, [id]).catch(trouble);
   });
   const sign = (): unknown => client.status === "ready" && signRoll(client, member).catch(trouble);
   const signing = setInterval(sign, ROLL_CALL_MS);
