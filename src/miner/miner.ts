@@ -25,6 +25,7 @@ import { isEnglish } from "../text/language.ts";
 import { layOut } from "../text/layout.ts";
 import { type LoadedModel, loadModel, refuseIdle } from "./models.ts";
 import { bySection } from "./sections.ts";
+import { withWholeQuotes } from "./whole-quotes.ts";
 
 export interface MinerOptions {
   /**
@@ -122,7 +123,7 @@ async function mineWith(finder: Finder, document: Document, givenSpans: boolean)
   // A sentence corpus may have lost the stops that would show its sentences.
   else if (model.only === "roles" && isOfSentences) graph = await predict(document, "sentences");
   else if (!flags.has("not-english"))
-    graph = await (sections ? bySection(document, sections, predict) : predict(document));
+    graph = withWholeQuotes(text, await (sections ? bySection(document, sections, predict) : predict(document)));
   const paths = reasoningPaths(graph);
   const mined = withMain({
     schema: 1,
