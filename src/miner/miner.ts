@@ -19,7 +19,7 @@ import { feedbackOn } from "../review/feedback.ts";
 import type { Backbone } from "../store/backbone.ts";
 import { DEFAULT_MODEL } from "../store/model-folder.ts";
 import { jointName, membersOf } from "../store/model-sets.ts";
-import { warnIfSlow } from "../tensor/runtime.ts";
+import { runtime, warnIfSlow } from "../tensor/runtime.ts";
 import type { FramingRule } from "../text/framing.ts";
 import { isEnglish } from "../text/language.ts";
 import { layOut } from "../text/layout.ts";
@@ -158,7 +158,8 @@ export async function loadModels({
       models.push(await loadModel(name, (loaded) => onProgress?.({ kind: "download", ...loaded }), framing, backbones));
     return models;
   };
-  const [models] = await Promise.all([loading(), warnIfSlow(onWarning)]);
+  const [models] = await Promise.all([loading(), runtime()]);
+  await warnIfSlow(onWarning);
   if (framing) requireFramingUse(models.map(({ info }) => info));
   refuseIdle(
     names,

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Job } from "bullmq";
 import type { Redis } from "ioredis";
-import { ArgmineError } from "../errors.ts";
+import { ArgmineError, type ErrorCode } from "../errors.ts";
 import { Pool, type PoolOptions } from "../miner/pool.ts";
 import { failureOf } from "../miner/pool-messages.ts";
 import { unattended } from "../run/in-order.ts";
@@ -27,6 +27,9 @@ import { refusalOf, wordsOf } from "./refusals.ts";
  * child processes and never holds up their renewal.
  */
 const LOCKS = { lockDuration: 6000, lockRenewTime: 2000, stalledInterval: 2000, maxStalledCount: 5 };
+
+/** Faults that the same document would not meet on another machine. */
+const MACHINE_FAULTS: ErrorCode[] = ["worker-failed", "not-found", "bad-model", "runtime-missing", "out-of-memory"];
 
 /** How long the documents in hand get to finish when the worker is stopped. */
 const GRACE_MS = 5000;
@@ -74,7 +77,7 @@ async function serve(
       count++;
       return { mined };
     } catch (error) {
-      if (!(error instanceof ArgmineError && error.code === "worker-failed")) return { failure: failureOf(error) };
+      if (!(error instanceof ArgmineError && MACHINE_FAULTS.includes(error.code))) return { failure: failureOf(error) };
       // The fault is this machine's. The job is left unanswered, so that its lock lapses and another takes it.
       broken.abort(error);
       return new Promise(() => {});

@@ -21,7 +21,15 @@ export type Start = (isAlone: boolean, signal?: AbortSignal) => Promise<Work>;
 export type Attempt = { input: Document } & ({ mined: Document } | { error: ArgmineError });
 
 /** Faults of the run, which the next document would meet too. */
-const FATAL: ErrorCode[] = ["usage", "worker-failed", "queue-failed", "not-found", "bad-model", "runtime-missing"];
+const FATAL: ErrorCode[] = [
+  "usage",
+  "worker-failed",
+  "queue-failed",
+  "not-found",
+  "bad-model",
+  "runtime-missing",
+  "out-of-memory",
+];
 
 /** Enough to keep the other workers busy while one loads its model, or has a long text. */
 const WINDOW_PER_WORKER = 24;

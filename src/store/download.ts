@@ -34,6 +34,8 @@ export interface Download {
   sha256?: string;
 }
 
+export const COMMIT = /^[0-9a-f]{40}$/;
+
 const ATTEMPTS = 5;
 
 /** The longest Retry-After that is waited out. The hub counts its rate limits over five minutes. */
@@ -80,7 +82,7 @@ async function attempt(
     stallSeconds * 1000,
   );
   try {
-    const response = await request(wanted, connection.signal);
+    const response = await request(wanted, { signal: connection.signal });
     if (response.status === 404) return undefined;
     if (response.status !== 200) throw refusal(wanted, response);
     const arrived = (progress: DownloadProgress): void => {
@@ -88,14 +90,21 @@ async function attempt(
       onProgress?.(progress);
     };
     await writeAtomically(wanted.path, receive(wanted, response, arrived));
-    return { commit: response.headers.get("x-repo-commit") ?? undefined };
+    return { commit: await commitOf(wanted, connection.signal) };
   } finally {
     clearTimeout(stall);
     connection.abort();
   }
 }
 
-async function request(wanted: Download, signal: AbortSignal): Promise<Response> {
+/** The hub names it in its answer to HEAD, before any redirect. Nothing is lost but the pin if it does not. */
+async function commitOf(wanted: Download, signal: AbortSignal): Promise<string | undefined> {
+  if (COMMIT.test(wanted.revision)) return wanted.revision;
+  const response = await request(wanted, { method: "HEAD", redirect: "manual", signal }).catch(() => undefined);
+  return response?.headers.get("x-repo-commit") ?? undefined;
+}
+
+async function request(wanted: Download, init: RequestInit): Promise<Response> {
   const { id, revision, file, path } = wanted;
   const failure = (what: string, fix: string): ArgmineError =>
     new ArgmineError("download-failed", downloadFault(wanted, what, fix));
@@ -112,7 +121,7 @@ async function request(wanted: Download, signal: AbortSignal): Promise<Response>
   // Uncompressed, the bytes add up to Content-Length. fetch drops Authorization at a redirect to another origin.
   const headers = { "accept-encoding": "identity", ...(token && { authorization: `Bearer ${token}` }) };
   try {
-    return await fetch(url, { headers, signal });
+    return await fetch(url, { ...init, headers });
   } catch (error) {
     // Every command can follow this advice, whereas only some take a backbone's folder.
     const fix = `Check the connection, set HF_ENDPOINT to a mirror, or copy that model's files into ${dirname(path)}.`;

@@ -38,7 +38,7 @@ async function goOffline() {
 const cached = () =>
   fs
     .readdirSync(cache, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
+    .filter((entry) => entry.isFile() && entry.name !== "commit")
     .map((entry) => entry.name)
     .sort();
 const failure = (code, words) => ({ code, message: expect.stringMatching(words) });
@@ -50,6 +50,7 @@ beforeEach(async () => {
   files = Object.fromEntries(["config.json", "tokenizer.json", WEIGHTS].map((name) => [name, fixture(name)]));
   requests = [];
   const endpoint = await serve((request, response) => {
+    if (request.method === "HEAD") return response.writeHead(302, { location: "/", "x-repo-commit": commit }).end();
     requests.push(request);
     const answer = files[basename(request.url)];
     if (typeof answer === "function") answer(response);
@@ -227,7 +228,6 @@ test.each([() => "3600", () => new Date(Date.now() + 3_600_000).toUTCString()])(
 );
 
 test("records the commit that the hub names, also for when it is offline", async () => {
-  files["config.json"] = (response) => response.writeHead(200, { "x-repo-commit": commit }).end("{}");
   expect((await loadBackbone("lab/tiny")).commit).toBe(commit);
   await goOffline();
   expect((await loadBackbone("lab/tiny")).commit).toBe(commit);
@@ -248,6 +248,7 @@ test("a mirror that has only the branch will do, if the weights are the same", a
 
 test("weights that were cached before any commit was recorded are found offline, and other weights are kept", async () => {
   await loadBackbone("lab/tiny");
+  fs.rmSync(join(cache, "hub/lab/tiny@main/commit"));
   files[WEIGHTS] = fixture("expected.safetensors");
   const other = { ...pin, commit: "0".repeat(40), sha256: createHash("sha256").update(files[WEIGHTS]).digest("hex") };
   await loadPinnedBackbone(other);

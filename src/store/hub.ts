@@ -4,7 +4,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { ArgmineError } from "../errors.ts";
 import { writeAtomically } from "../io/atomic-file.ts";
-import { type Download, type DownloadOptions, download, downloadFault } from "./download.ts";
+import { COMMIT, type Download, type DownloadOptions, download, downloadFault } from "./download.ts";
 
 export type { DownloadProgress } from "./download.ts";
 
@@ -14,8 +14,6 @@ export interface HubOptions extends DownloadOptions {
   /** Keeps the files under the commit's name, for when the revision's folder holds those of another. */
   isApart?: boolean;
 }
-
-const COMMIT = /^[0-9a-f]{40}$/;
 
 /** In a cached repository, names the commit that its files came from. */
 const COMMIT_FILE = "commit";

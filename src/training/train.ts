@@ -59,8 +59,8 @@ async function trainInFolder(options: TrainOptions, resuming: boolean): Promise<
   const method = methodNamed(recipe.method);
   if (options.framing) requireFramingUse([recipe]);
 
-  await warnIfSlow(warn);
   const { model, start } = await startModel(recipe, options.from, train, onProgress);
+  await warnIfSlow(warn);
   model.framing = options.framing;
   warnOfUnknownLabels(model.labels, dev, warn);
   const learner = await onDevice(options.device ?? "cpu", () => method.learner(model, seed, train));
