@@ -1,15 +1,15 @@
-import type { ComponentChildren, FunctionComponent, VNode } from "preact";
-import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import type { FunctionComponent, VNode } from "preact";
+import { useLayoutEffect, useMemo } from "preact/hooks";
 import type { Collection } from "./collection.ts";
 import { Icon } from "./icon.tsx";
-import { arranged, UNARRANGED } from "./list/arrangement.ts";
-import { Listing } from "./list/listing.tsx";
+import { listOf } from "./list/list.ts";
+import { Listing, type Slots } from "./list/listing.tsx";
 import type { OpenProps } from "./reader.tsx";
-import { LIST, linkTo, useRoute } from "./route.ts";
+import { linkTo, linkToList, useRoute } from "./route.ts";
 import { Sheets } from "./sheets.tsx";
 import { useAnswer } from "./use-answer.ts";
 
-interface AppProps {
+interface AppProps extends Slots {
   collection: Collection;
   /** The view of one document. */
   Open: FunctionComponent<OpenProps>;
@@ -17,23 +17,22 @@ interface AppProps {
   only?: string;
   /** It changes when the collection may have. */
   version?: number;
-  /** Around the list. */
-  above?: ComponentChildren;
-  below?: ComponentChildren;
 }
 
-export function App({ collection, Open, only, version, above, below }: AppProps): VNode {
+export function App({ collection, Open, only, version, ...slots }: AppProps): VNode {
   const route = useRoute();
   const id = only ?? route.id;
-  const [arrangement, arrange] = useState(UNARRANGED);
+  const { arrangement, arrange } = route;
   const query = arrangement.query.trim();
   const found = useAnswer(() => collection.list(query), [query, version, id === undefined]);
-  const shown = useMemo(() => arranged(found.value ?? [], arrangement), [found.value, arrangement]);
+  const list = useMemo(() => listOf(found.value ?? [], arrangement), [found.value, arrangement]);
+  const { shown } = list;
   const ids = shown.map((summary) => summary.id);
   useLayoutEffect(() => {
     if (id === undefined) return undefined;
     // Back in the list, a person finds the row at which they left it.
-    return () => queueMicrotask(() => document.querySelector<HTMLElement>(`td a[href="${linkTo(id)}"]`)?.focus());
+    return () =>
+      queueMicrotask(() => document.querySelector<HTMLElement>(`td a[data-id="${CSS.escape(id)}"]`)?.focus());
   }, [id]);
   const navigation = only === undefined && <Navigation ids={ids} id={id} />;
   if (id !== undefined) return <Open key={id} {...{ id, collection, navigation }} />;
@@ -42,7 +41,7 @@ export function App({ collection, Open, only, version, above, below }: AppProps)
       <Sheets {...{ collection, navigation }} ids={shown.flatMap((summary) => (summary.essay ? summary.id : []))} />
     );
   }
-  return <Listing {...{ collection, found, shown, arrangement, arrange, above, below }} />;
+  return <Listing {...{ collection, found, list, arrangement, arrange }} {...slots} />;
 }
 
 /** Back to the list, and along it as it is searched, filtered and sorted. */
@@ -60,7 +59,7 @@ function Navigation({ ids, id }: { ids: string[]; id?: string }): VNode {
     );
   return (
     <nav class="row" aria-label="Documents">
-      <a href={LIST}>Documents</a>
+      <a href={linkToList()}>Documents</a>
       {place >= 0 && ids.length > 1 && (
         <span class="stepper">
           {step(ids[place - 1], "left", "Previous document")}

@@ -1,6 +1,15 @@
 // How the page puts labels and numbers into words.
-import type { Component, Correctable, Relation } from "../../document/document.ts";
+import {
+  type Component,
+  type Correctable,
+  type Document,
+  type Genre,
+  isEssay,
+  type Meta,
+  type Relation,
+} from "../../document/document.ts";
 import { isAgainst, isClaim } from "../../document/labels.ts";
+import { hasStances } from "../../document/main.ts";
 import { isDoubtful } from "../../formats/sheets/study.ts";
 
 type Judged = Correctable & { confidence?: number };
@@ -10,8 +19,30 @@ export function labelName(label: string): string {
   return label.charAt(0).toUpperCase() + label.slice(1).replaceAll("-", " ");
 }
 
-export function componentName({ type, id }: Component): string {
-  return `${labelName(type)} ${id}`;
+export const GENRE_NAMES: Record<Genre, { one: string; many: string }> = {
+  research: { one: "Research", many: "Research" },
+  essay: { one: "Essay", many: "Essays" },
+  other: { one: "Other text", many: "Other texts" },
+};
+
+const TEACHERS_WORDS = new Map([
+  ["major-claim", "Thesis"],
+  ["premise", "Reason"],
+]);
+
+/** Whether the document is spoken of in a teacher's words. */
+export function readsAsEssay(doc: Document): boolean {
+  return isEssay(doc) || hasStances(doc);
+}
+
+export function typeName(type: string, inEssay: boolean): string {
+  return (inEssay && TEACHERS_WORDS.get(type)) || labelName(type);
+}
+
+/** `Premise C2`, which in an essay is `Reason C2`. */
+export function componentNamer(doc: Document): (component: Component) => string {
+  const inEssay = readsAsEssay(doc);
+  return ({ type, id }) => `${typeName(type, inEssay)} ${id}`;
 }
 
 /** A corpus's own label stays as it is. */
@@ -41,6 +72,11 @@ export function shortened(text: string, length = 70): string {
 /** `Okafor et al., 2021` */
 export function citationOf({ authors = [], year }: { authors?: string[]; year?: number }): string {
   return [authors[0] && authors[0] + (authors.length > 1 ? " et al." : ""), year].filter(Boolean).join(", ");
+}
+
+/** `From pubmed.nbib, scopus.ris` */
+export function originOf({ source, sources = source ? [source] : [] }: Pick<Meta, "source" | "sources">): string {
+  return sources.length > 0 ? `From ${sources.join(", ")}` : "";
 }
 
 /** The style sheet's classes. Users' labels never become one. */

@@ -2,12 +2,14 @@ import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Document, Feedback, Sentence } from "../../document/document.ts";
 import { titleOf } from "../../present/summary.ts";
+import { mainSentenceOf } from "../../review/main-sentence.ts";
 import type { Collection } from "./collection.ts";
 import { DownloadButton } from "./download.tsx";
 import { Frame, PrintButton } from "./frame.tsx";
 import { Caption } from "./graph/caption.tsx";
 import { GraphView } from "./graph/graph-view.tsx";
 import { type Choosing, litBy } from "./lighting.ts";
+import { readsAsEssay } from "./names.ts";
 import { Problem } from "./problem.tsx";
 import { Heading } from "./text/heading.tsx";
 import { MarkedText } from "./text/marked-text.tsx";
@@ -24,13 +26,14 @@ export interface OpenProps {
 interface ReaderProps extends Omit<OpenProps, "id"> {
   doc: Document;
   actions?: ComponentChildren;
+  genreControl?: ComponentChildren;
   /** While a person corrects: what stands under the graph, and in the margin. */
   editor?: (choosing: Choosing) => ComponentChildren;
   margin?: (sentence: Sentence) => ComponentChildren;
 }
 
 /** One document: its text beside its graph. */
-export function Reader({ doc, collection, navigation, actions, editor, margin }: ReaderProps): VNode {
+export function Reader({ doc, collection, navigation, actions, genreControl, editor, margin }: ReaderProps): VNode {
   const [chosen, setChosen] = useState<string>();
   const [asked, setAsked] = useState<Feedback>();
   const [framed, setFramed] = useState(false);
@@ -45,7 +48,7 @@ export function Reader({ doc, collection, navigation, actions, editor, margin }:
   const chosenMark = () => pane.current?.querySelector<HTMLElement>("[data-light=chosen], .asked");
 
   useLayoutEffect(() => {
-    // On a phone the text is above the graph, and following a choice there would take the graph away.
+    // On a phone the text is below the graph, and following a choice there would take the graph away.
     const scrollsAlone = pane.current && pane.current.scrollHeight > pane.current.clientHeight;
     if (scrollsAlone || asked) chosenMark()?.scrollIntoView({ block: "nearest" });
   }, [chosen, asked]);
@@ -70,7 +73,8 @@ export function Reader({ doc, collection, navigation, actions, editor, margin }:
   return (
     <Frame kind="reader" title={titleOf(doc) ?? doc.id} navigation={navigation} actions={allActions}>
       <section class="sheet" aria-label="Text" ref={pane}>
-        <Heading doc={doc} />
+        <Heading {...{ doc, genreControl }} />
+        <MainSentence doc={doc} />
         <div class="row tools">
           <label class="switch">
             <input
@@ -92,12 +96,24 @@ export function Reader({ doc, collection, navigation, actions, editor, margin }:
         <Questions doc={doc} onAsk={(item) => choose(item.component, item)} />
         <MarkedText {...{ doc, choosing, margin }} topics={topics.value} asked={asked?.component ? undefined : asked} />
       </section>
-      <div class="side">
-        <GraphView doc={doc} choosing={choosing} />
-        {editor ? editor(choosing) : doc.components.length > 0 && <Caption doc={doc} {...choosing} />}
-      </div>
+      {(editor || doc.components.length > 0) && (
+        <div class="side">
+          <GraphView doc={doc} choosing={choosing} />
+          {editor ? editor(choosing) : <Caption doc={doc} {...choosing} />}
+        </div>
+      )}
     </Frame>
   );
+}
+
+/** The answer in words, for a screen on which the graph is too small to give it at a glance. */
+function MainSentence({ doc }: { doc: Document }): VNode | null {
+  const sentence = useMemo(() => mainSentenceOf(doc), [doc]);
+  return sentence ? (
+    <p class="main-sentence">
+      <span class="eyebrow">{readsAsEssay(doc) ? "Thesis" : "Main conclusion"}</span> <span dir="auto">{sentence}</span>
+    </p>
+  ) : null;
 }
 
 /** In place of a document that is on its way, or cannot be had. */

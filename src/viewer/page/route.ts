@@ -1,16 +1,30 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { type Arrangement, arrangementIn, fieldsOf } from "./list/arrangement.ts";
 
-/** The address's fragment names the view, so that Back, reload and bookmarks work, also in a file. */
+/** The address's fragment names the view and the list's state, so that Back, reload and bookmarks work, also in a file. */
 export interface Route {
   id?: string;
   print: boolean;
+  arrangement: Arrangement;
+  /** It adds no step to the history, or Back would go through a search letter by letter. */
+  arrange(arrangement: Arrangement): void;
 }
 
-export const LIST = "#";
-export const PRINT = "#print";
-
 export function linkTo(id: string): string {
-  return `#${new URLSearchParams({ document: id })}`;
+  return linkToView(["document", id]);
+}
+
+export function linkToList(): string {
+  return linkToView();
+}
+
+export function linkToPrint(): string {
+  return linkToView(["print", ""]);
+}
+
+/** Every link takes the list's state along. */
+function linkToView(...view: [string, string][]): string {
+  return `#${new URLSearchParams([...fieldsOf(arrangementIn(new URLSearchParams(location.hash.slice(1)))), ...view])}`;
 }
 
 export function useRoute(): Route {
@@ -21,6 +35,17 @@ export function useRoute(): Route {
     follow();
     return () => removeEventListener("hashchange", follow);
   }, []);
-  const fields = new URLSearchParams(hash.slice(1));
-  return { id: fields.get("document") ?? undefined, print: fields.has("print") };
+  return useMemo(() => {
+    const fields = new URLSearchParams(hash.slice(1));
+    return {
+      id: fields.get("document") ?? undefined,
+      print: fields.has("print"),
+      arrangement: arrangementIn(fields),
+      arrange(arrangement) {
+        const next = `#${new URLSearchParams(fieldsOf(arrangement))}`;
+        setHash(next);
+        history.replaceState(null, "", next);
+      },
+    };
+  }, [hash]);
 }

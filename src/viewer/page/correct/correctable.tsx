@@ -1,36 +1,43 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Sentence } from "../../../document/document.ts";
+import { isEssay, type Sentence } from "../../../document/document.ts";
+import type { Entry } from "../../../server/api.ts";
 import { Icon } from "../icon.tsx";
 import type { Choosing } from "../lighting.ts";
 import { counted, labelName, shortened } from "../names.ts";
 import { Problem } from "../problem.tsx";
 import { Absent, type OpenProps, Reader } from "../reader.tsx";
-import { LIST } from "../route.ts";
-import { DeleteButton } from "../workspace/delete-button.tsx";
-import { pathOf, remove } from "../workspace/server.ts";
+import { linkToList } from "../route.ts";
 import { Choice, optionsOf } from "./choice.tsx";
+import { DeleteDocument } from "./delete-document.tsx";
+import type { Correct, Draft } from "./draft.ts";
+import { SaveFailure, useDraft } from "./drafts.tsx";
 import { Editor } from "./editor.tsx";
-import { useEntry } from "./use-entry.ts";
 
 /** A document of the workspace, which a person may correct. */
 export function Correctable(props: OpenProps): VNode {
-  const { entry, news, problem, correct, undo } = useEntry(props.id);
-  const [correcting, setCorrecting] = useState(false);
+  const draft = useDraft(props.id);
+  const { entry, document: doc } = draft;
+  const [wanted, setWanted] = useState(draft.unsaved.length > 0);
+  // What could not be saved must not be put out of sight.
+  const correcting = wanted || draft.failure !== undefined;
   useEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
-      if (!correcting || event.key !== "z" || !(event.ctrlKey || event.metaKey) || event.shiftKey) return;
+      const key = event.key.toLowerCase();
+      if (!correcting || !(event.ctrlKey || event.metaKey) || event.altKey || (key !== "z" && key !== "y")) return;
       event.preventDefault();
-      undo();
+      if (key === "y" || event.shiftKey) draft.redo();
+      else draft.undo();
     };
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
   }, [correcting]);
-  if (!entry) return <Absent {...props} problem={problem} />;
-  const { document: doc, labels, edits } = entry;
+  if (!entry || !doc) return <Absent {...props} problem={draft.problem} />;
+  const { labels } = entry;
+  const correct: Correct = (edit) => draft.correct(edit);
 
   const actions = (
-    <button type="button" aria-pressed={correcting} onClick={() => setCorrecting(!correcting)}>
+    <button type="button" aria-pressed={correcting} onClick={() => setWanted(!correcting)}>
       <Icon name="pencil" />
       <span class="word">Correct</span>
     </button>
@@ -45,24 +52,45 @@ export function Correctable(props: OpenProps): VNode {
   );
   const editor = (choosing: Choosing): VNode => (
     <Editor {...{ doc, labels, choosing, correct }}>
-      <Problem>{problem}</Problem>
-      <div class="row">
-        <button type="button" aria-disabled={edits === 0} aria-keyshortcuts="Control+Z Meta+Z" onClick={undo}>
-          <Icon name="undo" /> Undo
-        </button>
-        <p class="note grow" role="status">
-          {edits > 0 ? `${news ?? ""} ${counted(edits, "correction")} kept.` : "Each correction is saved at once."}
-        </p>
-        <DeleteButton
-          label="Delete this document"
-          warning={`This deletes ${doc.id} and its ${counted(edits, "correction")} from the workspace. It cannot be undone.`}
-          onDelete={() => remove(pathOf(doc.id)).then(() => location.replace(LIST))}
-        />
-      </div>
+      <Foot {...{ draft, entry }} />
     </Editor>
   );
-  const hasRoles = labels.roles.length > 0 && doc.feedback === undefined;
+  const hasRoles = labels.roles.length > 0 && !isEssay(doc);
   return (
     <Reader {...props} {...{ doc, actions }} {...(correcting && { editor, margin: hasRoles ? margin : undefined })} />
+  );
+}
+
+/** What has become of the corrections, and the ways back. */
+function Foot({ draft, entry: { edits, undone, summary } }: { draft: Draft; entry: Entry }): VNode {
+  const { unsaved, failure, problem, news = "" } = draft;
+  const kept = edits + undone > 0 ? `${counted(edits, "correction")} kept.` : "Each correction is saved at once.";
+  return (
+    <>
+      <Problem>{problem}</Problem>
+      <SaveFailure draft={draft} />
+      <div class="row">
+        <button
+          type="button"
+          aria-disabled={edits + unsaved.length === 0}
+          aria-keyshortcuts="Control+Z Meta+Z"
+          onClick={() => draft.undo()}
+        >
+          <Icon name="undo" /> <span class="word">Undo</span>
+        </button>
+        <button
+          type="button"
+          aria-disabled={undone === 0 || unsaved.length > 0}
+          aria-keyshortcuts="Control+Shift+Z Meta+Shift+Z Control+Y"
+          onClick={() => draft.redo()}
+        >
+          <Icon name="redo" /> <span class="word">Redo</span>
+        </button>
+        <p class="note grow" role="status">
+          {failure ? "" : unsaved.length > 0 ? "Saving…" : `${news} ${kept}`}
+        </p>
+        <DeleteDocument summary={summary} onDeleted={() => location.replace(linkToList())} />
+      </div>
+    </>
   );
 }

@@ -4,12 +4,12 @@ import type { Component, Document, Span } from "../../../document/document.ts";
 import type { Labels } from "../../../server/api.ts";
 import { IconButton } from "../icon.tsx";
 import type { Choosing } from "../lighting.ts";
-import { componentName, labelName, shortened } from "../names.ts";
-import { useSelectedSpan } from "../text/selection.ts";
+import { componentNamer, labelName, readsAsEssay, shortened, typeName } from "../names.ts";
 import { Choice, optionsOf } from "./choice.tsx";
+import type { Correct } from "./draft.ts";
 import { Links } from "./links.tsx";
+import { useSelectedSpan } from "./selection.ts";
 import { freeStretches, nudged } from "./stretches.ts";
-import type { Correct } from "./use-entry.ts";
 
 interface EditorProps {
   doc: Document;
@@ -42,7 +42,7 @@ export function Editor({ children, ...props }: EditorProps & { children: Compone
     <section class="editor" aria-label="Corrections">
       <div class="fields">
         <h2 ref={heading} tabIndex={-1}>
-          {isNew ? "New component" : componentName(chosen)}
+          {isNew ? "New component" : componentNamer(doc)(chosen)}
         </h2>
         {isNew ? (
           <NewComponent {...props} {...{ selected, release }} />
@@ -58,17 +58,21 @@ export function Editor({ children, ...props }: EditorProps & { children: Compone
   );
 }
 
+function typesOf(doc: Document, labels: Labels, present: string): [string, string][] {
+  return optionsOf(labels.types, present, (type) => typeName(type, readsAsEssay(doc)));
+}
+
 function NewComponent({ doc, labels, choosing, correct, selected, release }: EditorProps & Selected): VNode {
   const free = useMemo(() => freeStretches(doc), [doc]);
   const [type, setType] = useState(labels.types.includes("premise") ? "premise" : labels.types[0]);
   const [wanted, setWanted] = useState("");
   const stretches = selected ? [selected] : free;
   const stretch = stretches.find(({ start }) => String(start) === wanted) ?? stretches.at(0);
-  const add = async ({ start, end }: Span): Promise<void> => {
-    const saved = await correct({ kind: "add-component", start, end, type });
-    if (!saved) return;
+  const add = ({ start, end }: Span): void => {
+    const corrected = correct({ kind: "add-component", start, end, type });
+    if (!corrected) return;
     release();
-    choosing.choose(saved.components.find((component) => component.start >= start)?.id);
+    choosing.choose(corrected.components.find((component) => component.start >= start)?.id);
   };
   return (
     <>
@@ -77,7 +81,7 @@ function NewComponent({ doc, labels, choosing, correct, selected, release }: Edi
       </p>
       {stretch && (
         <div class="row field">
-          <Choice label="Type" value={type} options={optionsOf(labels.types, type, labelName)} onChoose={setType} />
+          <Choice label="Type" value={type} options={typesOf(doc, labels, type)} onChoose={setType} />
           <Choice
             label="Words"
             value={String(stretch.start)}
@@ -96,19 +100,23 @@ function NewComponent({ doc, labels, choosing, correct, selected, release }: Edi
   );
 }
 
-function Bounds({ labels, correct, chosen, selected, release }: EditorProps & Selected & { chosen: Component }): VNode {
+function Bounds({
+  doc,
+  labels,
+  correct,
+  chosen,
+  selected,
+  release,
+}: EditorProps & Selected & { chosen: Component }): VNode {
   const { id, type } = chosen;
   const nudge = (edge: keyof Span, direction: 1 | -1) => (): unknown =>
-    correct(({ text, components }) => {
-      const present = components.find((component) => component.id === id) ?? chosen;
-      return { kind: "resize-component", id, ...nudged(text, present, edge, direction) };
-    });
+    correct({ kind: "resize-component", id, ...nudged(doc.text, chosen, edge, direction) });
   return (
     <div class="row">
       <Choice
         label="Type"
         value={type}
-        options={optionsOf(labels.types, type, labelName)}
+        options={typesOf(doc, labels, type)}
         onChoose={(type) => correct({ kind: "retype-component", id, type })}
       />
       {(["start", "end"] as const).map((edge) => (
@@ -119,7 +127,7 @@ function Bounds({ labels, correct, chosen, selected, release }: EditorProps & Se
         </span>
       ))}
       {selected && (
-        <button type="button" onClick={() => correct({ kind: "resize-component", id, ...selected }).then(release)}>
+        <button type="button" onClick={() => correct({ kind: "resize-component", id, ...selected }) && release()}>
           Fit to the selection
         </button>
       )}

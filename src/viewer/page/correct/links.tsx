@@ -3,9 +3,9 @@ import { useState } from "preact/hooks";
 import type { Component, Document } from "../../../document/document.ts";
 import type { Labels } from "../../../server/api.ts";
 import { IconButton } from "../icon.tsx";
-import { componentName, shortened, verbOf } from "../names.ts";
+import { componentNamer, shortened, verbOf } from "../names.ts";
 import { Choice, optionsOf } from "./choice.tsx";
-import type { Correct } from "./use-entry.ts";
+import type { Correct } from "./draft.ts";
 
 interface LinksProps {
   doc: Document;
@@ -23,7 +23,8 @@ export function Links({ doc, labels, chosen, correct }: LinksProps): VNode {
   const linked = new Set([chosen.id, ...outgoing.map(({ to }) => to), ...incoming.map(({ from }) => from)]);
   const targets = doc.components.filter(({ id }) => !linked.has(id));
   const target = targets.find(({ id }) => id === wanted) ?? targets.at(0);
-  const described = (component: Component): string => `${componentName(component)}: “${shortened(component.text, 60)}”`;
+  const nameOf = componentNamer(doc);
+  const described = (component: Component): string => `${nameOf(component)}: “${shortened(component.text, 60)}”`;
   const names = new Map(doc.components.map((component) => [component.id, described(component)]));
   const end = (id: string): VNode =>
     id === chosen.id ? <span class="subject">{id}</span> : <span class="object">{names.get(id)}</span>;
@@ -40,6 +41,11 @@ export function Links({ doc, labels, chosen, correct }: LinksProps): VNode {
             onChoose={(type) => correct({ kind: "retype-relation", from, to, type })}
           />
           {end(to)}
+          <IconButton
+            icon="reverse"
+            label={`Reverse the relation from ${from} to ${to}`}
+            onClick={() => correct({ kind: "reverse-relation", from, to })}
+          />
           <IconButton
             icon="close"
             label={`Delete the relation from ${from} to ${to}`}

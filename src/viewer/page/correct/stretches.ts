@@ -10,7 +10,18 @@ export function freeStretches({ text, sentences, components }: Document): Span[]
 }
 
 /** A word, or a mark of punctuation, so that a span can take or leave its full stop. */
-const TOKEN = /[\p{L}\p{N}\p{M}]+(?:['’.-][\p{L}\p{N}\p{M}]+)*|\S/gu;
+const TOKEN = /[\p{L}\p{N}\p{M}]+(?:(?:['’\u00AD\u2010\u2011-]|(?<=\d)[.,](?=\d))[\p{L}\p{N}\p{M}]+)*|\S/gu;
+
+/** The span from the first to the last word that it touches, if it touches any. */
+export function snapped(text: string, { start, end }: Span): Span | undefined {
+  if (start >= end) return undefined;
+  let span: Span | undefined;
+  for (const { index, 0: word } of text.matchAll(TOKEN)) {
+    if (index >= end) break;
+    if (index + word.length > start) span = { start: span?.start ?? index, end: index + word.length };
+  }
+  return span;
+}
 
 /** The span with one of its edges moved by a word. It is unchanged where there is no word to move over. */
 export function nudged(text: string, { start, end }: Span, edge: keyof Span, direction: 1 | -1): Span {

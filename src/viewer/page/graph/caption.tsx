@@ -2,22 +2,23 @@ import type { VNode } from "preact";
 import type { Document } from "../../../document/document.ts";
 import { isEssay, isThesis } from "../../../review/essay.ts";
 import type { Choosing, Lit } from "../lighting.ts";
-import { componentLook, componentName, relationLook, verbOf } from "../names.ts";
+import { componentLook, componentNamer, readsAsEssay, relationLook, verbOf } from "../names.ts";
 
 /** The chosen component's path in words, read from it up to the root. */
 export function Caption({ doc, lit, choose }: Choosing & { doc: Document }): VNode {
+  const nameOf = componentNamer(doc);
   return (
     <div class="caption">
       <p class="path" role="status">
         {lit ? (
           <span class="eyebrow">Reasoning path</span>
         ) : (
-          "Choose a claim or a premise to light up its reasoning path."
+          `Choose a claim or a ${readsAsEssay(doc) ? "reason" : "premise"} to light up its reasoning path.`
         )}{" "}
         {lit?.steps.toReversed().map(({ component, relation }, index) => (
           <span key={component.id}>
             <button type="button" class={`step ${componentLook(component)}`} onClick={() => choose(component.id)}>
-              {componentName(component)}
+              {nameOf(component)}
             </button>{" "}
             {relation && (
               <span class={relationLook(relation)}>{`${index > 0 ? "which " : ""}${verbOf(relation)} `}</span>

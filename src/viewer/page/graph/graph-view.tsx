@@ -4,6 +4,7 @@ import type { Document } from "../../../document/document.ts";
 import { outlineOf } from "../../../present/outline.ts";
 import { IconButton } from "../icon.tsx";
 import type { Choosing } from "../lighting.ts";
+import { componentNamer } from "../names.ts";
 import { drawable, islandsOf } from "./islands.ts";
 import { Key } from "./key.tsx";
 import { type Drawing, drawGraph, type Measure, type Shape } from "./layout.ts";
@@ -20,6 +21,7 @@ export function GraphView({ doc, choosing }: { doc: Document; choosing: Choosing
   const islands = drawable(all, lit?.chosen.id);
   const components = islands.flatMap((island) => island.components);
   const relations = islands.flatMap((island) => island.relations);
+  const nameOf = componentNamer(doc);
   const frame = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLDivElement>(null);
   const [zoom, setZoom] = useState<Zoom>();
@@ -85,6 +87,7 @@ export function GraphView({ doc, choosing }: { doc: Document; choosing: Choosing
             <Node
               key={component.id}
               {...{ component, relations, choosing }}
+              name={nameOf(component)}
               isMain={component === main}
               box={drawing?.nodes.get(component.id)}
               onTabbedTo={() => reveal([component.id])}

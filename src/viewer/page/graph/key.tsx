@@ -13,6 +13,7 @@ export function Key(): VNode {
       <span>
         <Sample look="support unsure" tip="M26 6 19 2v8z" /> Unsure, below {LOW_CONFIDENCE.toFixed(2)}
       </span>
+      <span class="touch">Two fingers move and zoom</span>
     </p>
   );
 }

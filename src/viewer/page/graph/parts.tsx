@@ -4,11 +4,12 @@ import type { Component, Relation } from "../../../document/document.ts";
 import { isAgainst } from "../../../document/labels.ts";
 import { quoteOf } from "../../../present/wording.ts";
 import { type Choosing, type Lit, lightOn, lightOnLink } from "../lighting.ts";
-import { componentLook, componentName, relationLook, surenessOf, verbOf } from "../names.ts";
+import { componentLook, relationLook, surenessOf, verbOf } from "../names.ts";
 import type { Box, Drawing } from "./layout.ts";
 
 interface NodeProps {
   component: Component;
+  name: string;
   relations: Relation[];
   isMain: boolean;
   box?: Box;
@@ -16,7 +17,7 @@ interface NodeProps {
   onTabbedTo(): void;
 }
 
-export function Node({ component, relations, isMain, box, choosing, onTabbedTo }: NodeProps): VNode {
+export function Node({ component, name, relations, isMain, box, choosing, onTabbedTo }: NodeProps): VNode {
   const light = lightOn(choosing.lit, component.id);
   const links = relations.filter(({ from }) => from === component.id);
   return (
@@ -31,7 +32,7 @@ export function Node({ component, relations, isMain, box, choosing, onTabbedTo }
       onFocus={({ currentTarget }) => currentTarget.matches(":focus-visible") && onTabbedTo()}
     >
       <span class="node-head">
-        <strong>{componentName(component)}</strong>{" "}
+        <strong>{name}</strong>{" "}
         {isMain && component.type !== "major-claim" && <span class="main">main conclusion</span>}{" "}
         <span class="sureness">{surenessOf(component)}</span>
       </span>{" "}

@@ -7,10 +7,18 @@ const SMALLEST = 0.05;
 /** Below this scale the quotes are hard to read. */
 const LEGIBLE = 0.6;
 
+/** Where the page itself scrolls, as on a phone, the wheel and one finger are left to it. A touchpad's pinch holds Ctrl. */
+function movesGraph(event: MouseEvent | TouchEvent): boolean {
+  const { scrollHeight, clientHeight } = document.documentElement;
+  const pageScrolls = scrollHeight > clientHeight + 1;
+  if ("touches" in event) return !pageScrolls || event.touches.length > 1;
+  return event.type === "wheel" ? !pageScrolls || event.ctrlKey : !event.ctrlKey && event.button === 0;
+}
+
 /** Pans and zooms `canvas` within `frame`, by pointer, wheel and pinch, and on request. */
 export class Zoom {
   readonly #frame: HTMLElement;
-  readonly #behaviour = zoom<HTMLElement, unknown>().scaleExtent([SMALLEST, 3]).clickDistance(4);
+  readonly #behaviour = zoom<HTMLElement, unknown>().scaleExtent([SMALLEST, 3]).clickDistance(4).filter(movesGraph);
 
   constructor(frame: HTMLElement, canvas: HTMLElement) {
     this.#frame = frame;

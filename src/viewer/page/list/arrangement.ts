@@ -1,38 +1,47 @@
-import { isDoubtful } from "../../../formats/sheets/study.ts";
-import type { Summary } from "../../../present/summary.ts";
-import type { Column } from "./columns.tsx";
+import { GENRES, type Genre } from "../../../document/document.ts";
+import { FILTERS } from "./filters.ts";
 
-export const FILTERS = {
-  "Has an attack": ({ attacks }: Summary) => attacks > 0,
-  "Has an unsupported claim": ({ unsupportedClaims }: Summary) => unsupportedClaims > 0,
-  "Low confidence": ({ medianConfidence }: Summary) => isDoubtful({ confidence: medianConfidence }),
-  Corrected: ({ corrected }: Summary) => corrected,
-};
+const TABLES = ["documents", "class"] as const;
 
-export type Filter = keyof typeof FILTERS;
-
-/** How a person has set the list. It is kept while they read a document. */
+/** How a person has set the list. It is kept in the address. */
 export interface Arrangement {
   query: string;
-  filters: Filter[];
-  sort?: { column: Column; descending: boolean };
-  /** By default, the class table if every document is an essay. */
-  table?: "documents" | "class";
+  filters: string[];
+  genre?: Genre;
+  /** `column` is a column's name. */
+  sort?: { column: string; descending: boolean };
+  /** By default, the class table if the documents are a class's work. */
+  table?: (typeof TABLES)[number];
+  /** From 0. */
   page: number;
 }
 
-export const UNARRANGED: Arrangement = { query: "", filters: [], page: 0 };
+/** What is not understood is passed over, since a person may have typed it. */
+export function arrangementIn(fields: URLSearchParams): Arrangement {
+  const column = fields.get("sort");
+  const page = Number(fields.get("page"));
+  return {
+    query: fields.get("q") ?? "",
+    filters: [...FILTERS.keys()].filter((name) => fields.getAll("filter").includes(name)),
+    genre: GENRES.find((genre) => genre === fields.get("genre")),
+    sort: column ? { column, descending: fields.get("order") === "descending" } : undefined,
+    table: TABLES.find((table) => table === fields.get("table")),
+    page: Number.isSafeInteger(page) && page > 1 ? page - 1 : 0,
+  };
+}
 
-const alphabet = new Intl.Collator("en", { numeric: true });
-
-/** Whichever way it is sorted, an empty cell comes last. */
-export function arranged(found: Summary[], { filters, sort, table }: Arrangement): Summary[] {
-  const kept = found.filter((row) => (table !== "class" || row.essay) && filters.every((name) => FILTERS[name](row)));
-  if (!sort) return kept;
-  return kept.sort((first, second) => {
-    const [a, b] = [sort.column.key(first), sort.column.key(second)];
-    if (a === undefined || b === undefined) return Number(a === undefined) - Number(b === undefined);
-    const order = typeof a === "number" ? a - Number(b) : alphabet.compare(a, String(b));
-    return sort.descending ? -order : order;
-  });
+/** Only what differs from a fresh list. */
+export function fieldsOf({ query, filters, genre, sort, table, page }: Arrangement): [string, string][] {
+  const fields = {
+    q: query,
+    filter: filters,
+    genre,
+    sort: sort?.column,
+    order: sort?.descending && "descending",
+    table,
+    page: page > 0 && String(page + 1),
+  };
+  return Object.entries(fields).flatMap(([name, values]) =>
+    [values || []].flat().map((value): [string, string] => [name, value]),
+  );
 }

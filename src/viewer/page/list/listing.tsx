@@ -5,41 +5,44 @@ import { DownloadButton } from "../download.tsx";
 import { Frame } from "../frame.tsx";
 import { Icon } from "../icon.tsx";
 import { Problem } from "../problem.tsx";
-import { PRINT } from "../route.ts";
+import { linkToPrint } from "../route.ts";
 import type { Answer } from "../use-answer.ts";
-import { type Arrangement, FILTERS, type Filter } from "./arrangement.ts";
-import { CLASS_COLUMNS, DOCUMENT_COLUMNS, YEAR } from "./columns.tsx";
+import type { Arrangement } from "./arrangement.ts";
+import { Finder } from "./finder.tsx";
+import type { List } from "./list.ts";
 import { Table } from "./table.tsx";
 
 /** Only so many rows are ever in the page, which is what keeps a long list quick. */
 const ROWS_PER_PAGE = 50;
 
-interface ListingProps {
-  collection: Collection;
-  /** What the search found, and what the filters leave of it. */
-  found: Answer<Summary[]>;
-  shown: Summary[];
-  arrangement: Arrangement;
-  arrange(arrangement: Arrangement): void;
-  above: ComponentChildren;
-  below: ComponentChildren;
+/** What a report or the served page adds to the list. */
+export interface Slots {
+  above?: ComponentChildren;
+  below?: ComponentChildren;
+  /** The control that deletes a row's document. */
+  deleter?(row: Summary): ComponentChildren;
 }
 
-export function Listing({ collection, found, shown, arrangement, arrange, above, below }: ListingProps): VNode {
-  const { query, filters, sort, table } = arrangement;
-  const all = found.value ?? [];
+interface ListingProps extends Slots {
+  collection: Collection;
+  found: Answer<Summary[]>;
+  list: List;
+  arrangement: Arrangement;
+  arrange(arrangement: Arrangement): void;
+}
+
+export function Listing({ collection, found, list, arrangement, arrange, above, below, deleter }: ListingProps): VNode {
+  const { query, filters, genre, sort } = arrangement;
+  const { isClass, columns, all, shown } = list;
   const change = (changes: Partial<Arrangement>): void => arrange({ ...arrangement, page: 0, ...changes });
   const hasEssays = all.some(({ essay }) => essay);
-  const isClass = table ? table === "class" : hasEssays && all.every(({ essay }) => essay);
-  const isNarrowed = query !== "" || filters.length > 0;
-  const hasYears = all.some(({ year }) => year !== undefined);
-  const columns = isClass ? CLASS_COLUMNS : DOCUMENT_COLUMNS.filter((column) => column !== YEAR || hasYears);
+  const isNarrowed = query !== "" || filters.length > 0 || genre !== undefined;
   const pages = Math.ceil(shown.length / ROWS_PER_PAGE);
   const page = Math.min(arrangement.page, Math.max(pages - 1, 0));
   const actions = (
     <>
       {shown.some(({ essay }) => essay) && (
-        <a class="button" href={PRINT}>
+        <a class="button" href={linkToPrint()}>
           <Icon name="print" />
           <span class="word">Print essays</span>
         </a>
@@ -57,15 +60,18 @@ export function Listing({ collection, found, shown, arrangement, arrange, above,
           {found.value && `${shown.length.toLocaleString("en")} ${isNarrowed ? "found" : "in all"}`}
         </span>
         {(hasEssays || isClass) && (
-          <button type="button" onClick={() => change({ table: isClass ? "documents" : "class", sort: undefined })}>
+          <button
+            type="button"
+            onClick={() => change({ table: isClass ? "documents" : "class", sort: undefined, genre: undefined })}
+          >
             {isClass ? "Show as documents" : "Show the class table"}
           </button>
         )}
       </div>
-      {(all.length > 0 || isNarrowed) && <Finder {...{ all, query, filters, change }} />}
+      {(all.length > 0 || isNarrowed) && <Finder {...{ all, arrangement, change }} />}
       {shown.length > 0 && (
         <Table
-          {...{ columns, sort }}
+          {...{ columns, sort, deleter }}
           rows={shown.slice(page * ROWS_PER_PAGE, (page + 1) * ROWS_PER_PAGE)}
           onSort={(sort) => change({ sort })}
         />
@@ -73,37 +79,6 @@ export function Listing({ collection, found, shown, arrangement, arrange, above,
       {pages > 1 && <Pager {...{ page, pages }} onTurn={(page) => change({ page })} />}
       {below}
     </Frame>
-  );
-}
-
-interface FinderProps extends Pick<Arrangement, "query" | "filters"> {
-  all: Summary[];
-  change(changes: Partial<Arrangement>): void;
-}
-
-function Finder({ all, query, filters, change }: FinderProps): VNode {
-  return (
-    <search class="row">
-      <input
-        type="search"
-        aria-label="Search"
-        placeholder="Search titles, authors and text"
-        value={query}
-        onInput={({ currentTarget }) => change({ query: currentTarget.value })}
-      />
-      {(Object.keys(FILTERS) as Filter[]).map((name) => {
-        const isOn = filters.includes(name);
-        const count = all.filter(FILTERS[name]).length;
-        const toggle = (): void => change({ filters: isOn ? filters.filter((on) => on !== name) : [...filters, name] });
-        return (
-          (name !== "Corrected" || count > 0 || isOn) && (
-            <button type="button" key={name} class="filter" aria-pressed={isOn} onClick={toggle}>
-              {name} <small>{count.toLocaleString("en")}</small>
-            </button>
-          )
-        );
-      })}
-    </search>
   );
 }
 

@@ -1,17 +1,31 @@
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import type { Document } from "../../../document/document.ts";
 import { titleOf } from "../../../present/summary.ts";
 import { cautionsOf, doiLink, findingOf } from "../../../present/wording.ts";
-import { citationOf } from "../names.ts";
+import { citationOf, GENRE_NAMES, originOf } from "../names.ts";
 
-export function Heading({ doc }: { doc: Document }): VNode {
-  const { id, meta, model, corrected } = doc;
+/** `genreControl` stands in place of the genre's name, where a person may change it. */
+export function Heading({ doc, genreControl }: { doc: Document; genreControl?: ComponentChildren }): VNode {
+  const { id, meta, model, genre, corrected, flags = [] } = doc;
   const link = doiLink(meta.doi);
-  const facts = [meta.title && id, citationOf(meta), meta.journal, model && `Mined by the ${model.name} model`];
-  // A correction is told in the byline, where it does not push the text down.
-  const cautions = [...cautionsOf({ ...doc, corrected: undefined }), findingOf(doc) ?? ""].join(" ").trim();
+  const facts = [
+    !genreControl && genre && GENRE_NAMES[genre].one,
+    meta.title && id,
+    citationOf(meta),
+    meta.journal,
+    originOf(meta),
+    model && `Mined by the ${model.name} model`,
+  ];
+  // A correction is told in the byline, where it does not push the text down, and a retraction above all else.
+  const rest = { ...doc, corrected: undefined, flags: flags.filter((flag) => flag !== "retracted") };
+  const cautions = [...cautionsOf(rest), findingOf(rest) ?? ""].join(" ").trim();
   return (
     <div class="title">
+      {flags.includes("retracted") && (
+        <p class="retraction">
+          <strong class="tag retracted">Retracted</strong> Its record says that this study was withdrawn.
+        </p>
+      )}
       <h1 dir="auto">{titleOf(doc) ?? id}</h1>
       <p class="byline">
         {facts.filter(Boolean).map((fact) => (
@@ -26,6 +40,7 @@ export function Heading({ doc }: { doc: Document }): VNode {
           </span>
         )}
       </p>
+      {genreControl && <div class="byline">{genreControl}</div>}
       {cautions && <p class="caution">{cautions}</p>}
     </div>
   );

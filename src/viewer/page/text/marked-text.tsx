@@ -4,7 +4,7 @@ import type { Component, Document, Sentence, Span } from "../../../document/docu
 import { isDoubtful } from "../../../formats/sheets/study.ts";
 import { essayOutlineOf } from "../../../present/essay-wording.ts";
 import { type Choosing, lightOn } from "../lighting.ts";
-import { componentLook, componentName, labelName, verbOf } from "../names.ts";
+import { componentLook, componentNamer, labelName, verbOf } from "../names.ts";
 import { blocksOf, paint, runsOf } from "./blocks.ts";
 
 interface TextProps {
@@ -27,6 +27,7 @@ export function MarkedText({ doc, choosing, topics, asked, margin }: TextProps):
   const apart = margin !== undefined;
   const blocks = useMemo(() => piecesOf(doc, apart, topics, asked), [doc, apart, topics, asked]);
   const printed = useMemo(() => printedNamesOf(doc), [doc]);
+  const nameOf = markNamer(doc);
   // A model without roles still calls a copyright notice "other", which is not worth a margin.
   const hasMargin = apart || doc.sentences.some(({ role }) => role !== undefined && role !== "other");
   return (
@@ -40,6 +41,7 @@ export function MarkedText({ doc, choosing, topics, asked, margin }: TextProps):
                 <Mark
                   key={first ? `first ${component.id}` : start}
                   {...{ component, first, choosing }}
+                  name={nameOf(component)}
                   printed={printed.get(component.id)}
                 >
                   {words}
@@ -86,14 +88,15 @@ function piecesOf(doc: Document, apart: boolean, topics: Span[] = [], asked?: Sp
 
 /** `reason C3, supports C1` for each component, since the graph is not printed. An essay's are in a teacher's words. */
 function printedNamesOf(doc: Document): Map<string, string> {
-  const nameOf = essayOutlineOf(doc)?.nameOf ?? markName;
+  const nameOf = essayOutlineOf(doc)?.nameOf ?? markNamer(doc);
   const names = new Map(doc.components.map((component) => [component.id, nameOf(component)]));
   for (const link of doc.relations) names.set(link.from, `${names.get(link.from)}, ${verbOf(link)} ${link.to}`);
   return names;
 }
 
-function markName(component: Component): string {
-  return componentName(component) + (isDoubtful(component) ? " (unsure)" : "");
+function markNamer(doc: Document): (component: Component) => string {
+  const nameOf = componentNamer(doc);
+  return (component) => nameOf(component) + (isDoubtful(component) ? " (unsure)" : "");
 }
 
 function Role({ sentence }: { sentence: Sentence }): VNode | null {
@@ -110,13 +113,14 @@ interface MarkProps {
   component: Component;
   /** A component may lie in several pieces. The first has its name, and takes the focus. */
   first: boolean;
+  name: string;
   printed?: string;
   choosing?: Choosing;
   children: ComponentChildren;
 }
 
 /** Not a button element, since that cannot run over lines, and its words cannot be selected. */
-function Mark({ component, first, printed, choosing, children }: MarkProps): VNode {
+function Mark({ component, first, name, printed, choosing, children }: MarkProps): VNode {
   const light = lightOn(choosing?.lit, component.id);
   const toggle = (): void => choosing?.choose(light === "chosen" ? undefined : component.id);
   const asButton = choosing && {
@@ -133,9 +137,9 @@ function Mark({ component, first, printed, choosing, children }: MarkProps): VNo
     }),
   };
   // The name is drawn by the style sheet, so that it is neither selected nor counted with the text.
-  const name = first && { "data-name": markName(component), "data-printed": printed };
+  const names = first && { "data-name": name, "data-printed": printed };
   return (
-    <span class={`mark ${componentLook(component)}`} data-id={component.id} data-light={light} {...name} {...asButton}>
+    <span class={`mark ${componentLook(component)}`} data-id={component.id} data-light={light} {...names} {...asButton}>
       {children}
     </span>
   );

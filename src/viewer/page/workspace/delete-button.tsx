@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { Dialog } from "../dialog.tsx";
+import { IconButton } from "../icon.tsx";
 import { Problem } from "../problem.tsx";
 import { problemOf } from "../use-answer.ts";
 
@@ -8,19 +9,25 @@ interface DeleteProps {
   label: string;
   /** What will be lost. */
   warning: string;
+  /** It shows an icon in place of its label. */
+  compact?: boolean;
   onDelete(): Promise<void>;
 }
 
 /** A button that asks before it deletes for good. */
-export function DeleteButton({ label, warning, onDelete }: DeleteProps): VNode {
+export function DeleteButton({ label, warning, compact, onDelete }: DeleteProps): VNode {
   const [asking, setAsking] = useState(false);
   const [problem, setProblem] = useState<string>();
   const close = (): void => setAsking(false);
   return (
     <>
-      <button type="button" class="danger" onClick={() => setAsking(true)}>
-        {label}…
-      </button>
+      {compact ? (
+        <IconButton icon="bin" label={`${label}…`} onClick={() => setAsking(true)} />
+      ) : (
+        <button type="button" class="danger" onClick={() => setAsking(true)}>
+          {label}…
+        </button>
+      )}
       {asking && (
         <Dialog title={`${label}?`} onClose={close}>
           <p>{warning}</p>

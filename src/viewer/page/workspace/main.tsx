@@ -1,8 +1,11 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import type { Summary } from "../../../present/summary.ts";
 import type * as api from "../../../server/api.ts";
 import { App } from "../app.tsx";
 import { Correctable } from "../correct/correctable.tsx";
+import { DeleteDocument } from "../correct/delete-document.tsx";
+import { SaveFailures } from "../correct/drafts.tsx";
 import { show } from "../show.ts";
 import { useAnswer } from "../use-answer.ts";
 import { ImportProgress, useImports } from "./imports.tsx";
@@ -44,6 +47,7 @@ function Served(): VNode {
   }, []);
   const above = (
     <>
+      <SaveFailures onSaved={refresh} />
       {models && (
         <Intake
           models={models.models}
@@ -58,7 +62,8 @@ function Served(): VNode {
     </>
   );
   const below = <Place version={version} onChange={refresh} />;
-  return <App collection={WORKSPACE} Open={Correctable} {...{ version, above, below }} />;
+  const deleter = (summary: Summary): VNode => <DeleteDocument inRow summary={summary} onDeleted={refresh} />;
+  return <App collection={WORKSPACE} Open={Correctable} {...{ version, above, below, deleter }} />;
 }
 
 show(<Served />);

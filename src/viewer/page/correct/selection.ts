@@ -1,7 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Span } from "../../../document/document.ts";
+import { snapped } from "./stretches.ts";
 
-/** The stretch of the text that was last selected. It outlasts a click elsewhere, such as on the button that uses it. */
+/** The whole words that were last selected. They outlast a click elsewhere, such as on the button that uses them. */
 export function useSelectedSpan(text: string): [Span | undefined, () => void] {
   const [span, setSpan] = useState<Span>();
   useEffect(() => {
@@ -13,9 +14,7 @@ export function useSelectedSpan(text: string): [Span | undefined, () => void] {
       if (!range || touched.length === 0) return;
       const start = offsetIn(touched[0], range.startContainer, range.startOffset);
       const end = offsetIn(touched[touched.length - 1], range.endContainer, range.endOffset);
-      const quote = text.slice(start, end);
-      const first = end - quote.trimStart().length;
-      setSpan(quote.trim() ? { start: first, end: first + quote.trim().length } : undefined);
+      setSpan(snapped(text, { start, end }));
     };
     document.addEventListener("selectionchange", follow);
     return () => document.removeEventListener("selectionchange", follow);
