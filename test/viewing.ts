@@ -2,15 +2,25 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import axe from "axe-core";
-import type { BrowserContext, Locator, Page } from "playwright-core";
+import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
 import { expect, onTestFinished } from "vitest";
 import type { Document } from "../src/document/document.ts";
 import { writeDocuments } from "../src/run/documents.ts";
+import { launchChromium } from "./browser.ts";
 import { scratch } from "./scratch.ts";
 
+export const PHONE = { width: 360, height: 740 };
+
+let browser: Promise<Browser> | undefined;
+
+export async function closeBrowser() {
+  await (await browser)?.close();
+}
+
 /** A tab that fails its test if a script throws, the policy is breached, or anything is asked of another address. */
-export async function opened(context: BrowserContext, url: string): Promise<Page> {
-  const page = await context.newPage();
+export async function opened(url: string, options?: BrowserContextOptions): Promise<Page> {
+  browser ??= launchChromium();
+  const page = await (await browser).newPage(options);
   const own = url.split("#")[0];
   const faults: string[] = [];
   page.on("pageerror", (error) => faults.push(error.message));
