@@ -1,5 +1,6 @@
 import type { Span } from "../../document/document.ts";
 import { countBelow, offsetsOf } from "../../document/offsets.ts";
+import { LINE_ENDS } from "./line-ends.ts";
 
 /** One way in which a tool may have counted the characters of a text. */
 export interface Counting {
@@ -52,10 +53,7 @@ export function quoteOf(text: string, fragments: Span[]): string {
 
 /** Editors and annotation tools change a quote's white space and the form of its accents, which proves nothing about its offsets. */
 export function squeezed(quote: string): string {
-  return quote
-    .normalize()
-    .replace(/[\s\x85]+/g, " ")
-    .trim();
+  return quote.normalize().replace(LINE_ENDS, " ").replace(/\s+/g, " ").trim();
 }
 
 /** For offsets into the text as it would be without the matches of `pattern`, each one unit long. */

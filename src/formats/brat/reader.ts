@@ -7,6 +7,7 @@ import { numberedLines } from "../../io/lines.ts";
 import type { Notices } from "../../io/notices.ts";
 import { badInput, type Reading, type Source } from "../reader.ts";
 import { TEXT_LIMIT, textDocument } from "../text/plain-text.ts";
+import { END_BEFORE_ID, LINES } from "./line-ends.ts";
 import { type Counting, countingsOf, locate, quoteOf, spansIn, squeezed } from "./offsets.ts";
 import { CORRECTED, soundLines } from "./standoff.ts";
 
@@ -48,7 +49,7 @@ export function parseAnn(
   text: string,
   { annotations, notices }: Reading,
 ): Pick<Document, "components" | "relations" | "standoff" | "corrected"> {
-  const lines = Array.from(numberedLines(ann), ([number, line]): Line => {
+  const lines = Array.from(numberedLines(ann.replace(END_BEFORE_ID, "\n")), ([number, line]): Line => {
     const [id] = line.trimStart().split(/\s/, 1);
     return { id, body: line.trimStart().slice(id.length).trimStart(), place: `${path}:${number}` };
   });
@@ -141,7 +142,7 @@ function joinedOverLineEnds(text: string, fragments: Span[]): Span[] {
   const pieces: Span[] = [];
   for (const { start, end } of fragments.toSorted(byPosition)) {
     const last = pieces.at(-1);
-    if (last && /^[\r\n]+$/.test(text.slice(last.end, start))) last.end = end;
+    if (last && last.end < start && text.slice(last.end, start).search(LINES) < 0) last.end = end;
     else pieces.push({ start, end });
   }
   return pieces;

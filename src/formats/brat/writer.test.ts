@@ -24,6 +24,16 @@ test("code points, fragments over a line end, brat's ids, and a spelling only wh
   );
 });
 
+test.each([..."\v\f\x1c\x1d\x1e\x85\u2028\u2029"])("%j ends a line for brat, as a line feed does", (end) => {
+  const text = `Tea${end}helps.`;
+  const component = { id: "T1", start: 0, end: 10, text, type: "claim" };
+  const ann = annOf({ ...createDocument("a", text), components: [{ ...component, notes: [`so${end}so`] }] });
+  expect(ann).toBe("T1\tclaim 0 3;4 10\tTea helps.\n#1\tAnnotatorNotes T1\tso so\n");
+  const unsplit = `T1\tclaim 0 10\t${text}\n#1\tAnnotatorNotes T1\tso so\n`;
+  for (const lines of [ann, ann.replaceAll("\n", end), unsplit])
+    expect(parseAnn("a.ann", lines, text, reading).components).toEqual([{ ...component, notes: ["so so"] }]);
+});
+
 test("any span of any text is read back as written", () => {
   const words = fc.string({ unit: fc.constantFrom("a", "é", "😀", " ", "\t", "\n", "\r\n", ";", "1", "\u2028") });
   fc.assert(

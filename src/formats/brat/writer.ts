@@ -3,6 +3,7 @@ import { spellingOf } from "../../document/labels.ts";
 import { offsetsOf } from "../../document/offsets.ts";
 import type { Writing } from "../writers.ts";
 import { Scheme } from "./conf.ts";
+import { LINE_ENDS, LINES } from "./line-ends.ts";
 import { quoteOf } from "./offsets.ts";
 import { CORRECTED, soundLines } from "./standoff.ts";
 
@@ -63,7 +64,7 @@ export function annOf({ text, components, relations, standoff = [] }: Document, 
   for (const line of others) {
     lines.push(line.replace(/^[AM]\S+/, () => `A${++attributeCount}`).replace(/^#\S*/, () => `#${++noteCount}`));
   }
-  return lines.map((line) => `${line.replace(/[\r\n]+/g, " ")}\n`).join("");
+  return lines.map((line) => `${line.replace(LINE_ENDS, " ")}\n`).join("");
 }
 
 /** The ids as they are if they came from brat, else T1, T2 and so on. */
@@ -76,7 +77,7 @@ function bratIds(letter: string, items: readonly { id?: string }[]): string[] {
 /** No fragment of brat's may hold a line end. */
 function piecesOf(text: string, component: Component): Span[] {
   const pieces = (component.fragments ?? [component]).flatMap(({ start, end }) =>
-    Array.from(text.slice(start, end).matchAll(/[^\r\n]+/g), ({ index, 0: line }) => ({
+    Array.from(text.slice(start, end).matchAll(LINES), ({ index, 0: line }) => ({
       start: start + index,
       end: start + index + line.length,
     })),
@@ -85,5 +86,5 @@ function piecesOf(text: string, component: Component): Span[] {
 }
 
 function word(name: string): string {
-  return name.replace(/\s/g, "_");
+  return name.replace(/\s/g, "_").replace(LINE_ENDS, "_");
 }
