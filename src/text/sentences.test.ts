@@ -23,6 +23,11 @@ test.each([
   "See ClinicalTrials.gov, www.Example.org or ClinicalTrials. gov for more.",
   'She asked "Why?" and left. |"Stay." |He did not! |Why not? |Nobody knows.',
   "cars are loud. |they also smell. |buses are better. |large towns need them.",
+  "cultures of candida spp. grew in the jar. |to see why we left it a day. |the lid fell off.",
+  "i ride a bus. |kids hate it. |why? |buses leave at 7 a.m. when it is dark.|we want a car . |mr. oak said no. |fine.",
+  "e. coli was seen in 2019. |rates rose 4% vs. 6% in the u.s. army, e.g. in fig. 2 of oak et al. and ours.",
+  "I have no car. |we walk a lot. |rain is bad. |My mum says so... and she knows.",
+  "Seeds were kept at room temp. for a day in dil. acid, and 5 mg. were added.",
   "1. Tea was brewed. |2. It was drunk.",
   "茶は体に良い。|よく眠れる。",
 ])("%s", (marked) => {

@@ -1,6 +1,6 @@
 import type { Span } from "../document/document.ts";
 import { cutAt } from "./spans.ts";
-import { endsSentence, type Stop } from "./stops.ts";
+import { endsSentence, type Stop, skipsCapitals } from "./stops.ts";
 
 const CITATION = String.raw`\[\d[\d,;–\- ]{0,30}\]|\(\d{1,3}(?:[,–-] ?\d{1,3}){0,8}\)|[⁰¹²³⁴-⁹][⁰¹²³⁴-⁹,˒⁻–-]{0,20}`;
 const BARE_CITATION = String.raw`(?<=[a-z)]{3}\.)\d{1,3}(?:[,–-]\d{1,3}){0,8}`;
@@ -19,6 +19,7 @@ export function splitSentences(text: string): Span[] {
   if (text.search(STOP) < 0) return cutAt(text, []);
   const standard = unicodeBreaks(text);
   const asides = findAsides(text);
+  const isUncapitalised = skipsCapitals(text);
   const cuts: number[] = [];
   let aside = 0;
   for (const match of text.matchAll(STOP)) {
@@ -32,6 +33,7 @@ export function splitSentences(text: string): Span[] {
       closed: closers !== "",
       spaced: space !== "",
       after: text.slice(next, next + CONTEXT),
+      skipsCapitals: isUncapitalised,
     };
     if (endsSentence(stop) ?? (citation !== undefined || standard.has(next))) cuts.push(next);
   }

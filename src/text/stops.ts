@@ -7,7 +7,14 @@ const BEFORE_A_NUMBER = wordSet(`
   fig figs tab eq eqs eqn ref refs no nos nr vol pp p ch chap art suppl ca c v max est ver exp reg
   jan feb mar apr jun jul aug sep sept oct nov dec`);
 const SOMETIMES_LAST = wordSet("al etc inc ltd co corp bros jr sr sp spp resp dept univ ph.d v");
+const SHORTENED = wordSet(
+  "min mins sec secs hr hrs wk wks mo yr yrs mg ml kg cm km ft oz lb lbs mph temp tech govt ave",
+);
 const DOTTED_LETTERS = /^(?:\p{L}\.)+\p{L}$/u;
+
+/** Words that open a sentence far more often than they follow an abbreviation inside one. */
+const SURE_OPENING =
+  /^(?:i|it|its|we|they|he|she|you|the|this|these|there|my|our|however|therefore|also|so|but|if|when|why|what)\b/;
 
 const ITEM_NUMBER = /(?:^|[:;] )(?:\d{1,2}(?:\.\d{1,2})*|[a-zA-Z]|[ivx]+|[IVX]+)$/;
 /** Digits followed by what follows a measurement, not a count that opens a sentence. */
@@ -23,6 +30,8 @@ export interface Stop {
   closed: boolean;
   spaced: boolean;
   after: string;
+  /** The paragraph's writer starts sentences with a small letter. */
+  skipsCapitals: boolean;
 }
 
 /** What scientific prose says of a stop, or undefined where Unicode's rule will do. */
@@ -30,8 +39,9 @@ export function endsSentence(stop: Stop): boolean | undefined {
   const { before, mark, closed, spaced, after } = stop;
   if (!/^[.!?…]+$/.test(mark)) return undefined;
   if (!/[\p{L}\p{N}]/u.test(before) || /^[,;:.)\]]/.test(after)) return false;
-  if (!spaced) return endsWithoutSpace(stop);
   if (/^(?:gov|org|com)\b/.test(after) || before.endsWith("www")) return false;
+  if (stop.skipsCapitals && /^["“‘']?\p{Ll}/u.test(after)) return endsBeforeSmallLetter(stop);
+  if (!spaced) return endsWithoutSpace(stop);
   if (closed || mark !== ".") return !/^\P{L}?\p{Ll}+\b/u.test(after) || (!closed && /[!?]/.test(mark) && opens(after));
   if (ITEM_NUMBER.test(before) && !/\d: \d+$/.test(before)) return false;
 
@@ -104,4 +114,33 @@ function isLowerCaseName(after: string): boolean {
 /** A writer who skips capitals, as against an abbreviation that is not listed. */
 function opensInLowerCase(word: string, after: string): boolean {
   return word.length > 4 || /^(?:i|it|we|they|he|she|you|this|these|there|however|therefore|so|but)\b/.test(after);
+}
+
+/** Whether a paragraph starts with a plain word in small letters, or has such a word after a stop that is beyond doubt. */
+export function skipsCapitals(paragraph: string): boolean {
+  const start = /^(?:\P{L}{1,9} )?["“‘']?\p{Ll}[\p{Ll}'’]*[,.:]? /u.test(paragraph);
+  if (start && !/[.!?] \p{Lu}\p{Ll}/u.test(paragraph)) return true;
+  for (const { 1: word, 0: whole, index } of paragraph.matchAll(/(?<= )(\p{Ll}{2,20}) ?\. (?=\p{Ll})/gu)) {
+    const after = paragraph.slice(index + whole.length, index + whole.length + 12);
+    if (!isAbbreviation(word) && (SURE_OPENING.test(after) || (start && word.length > 4))) return true;
+  }
+  return false;
+}
+
+function isAbbreviation(word: string): boolean {
+  const isListed = [NEVER_LAST, SOMETIMES_LAST, SHORTENED].some((words) => words.has(word));
+  return isListed || word.length === 1 || DOTTED_LETTERS.test(word);
+}
+
+/** Where capitals are no guide, a stop ends its sentence unless it shortens a word or is inside a quotation. */
+function endsBeforeSmallLetter({ before, mark, closed, spaced, after }: Stop): boolean {
+  const word = lastWord(before).toLowerCase();
+  const isSure = SURE_OPENING.test(after);
+  if (mark.length > 1 && !/[!?]/.test(mark)) return false;
+  if (!spaced) return isSure && /(?:^| )\p{L}{2,}$/u.test(before) && !isAbbreviation(word);
+  if (closed) return isSure && !/^\p{L}+ (?:said|says|asked|asks)\b/u.test(after);
+  if (mark !== ".") return true;
+  if (NEVER_LAST.has(word) || /\b(?:ms|i\. e|e\. g)$/.test(before) || ITEM_NUMBER.test(before)) return false;
+  // "at 7 a.m. when it is dark" goes on.
+  return !isAbbreviation(word) || (isSure && !/^(?:so|but|if|when)\b/.test(after)) || isLowerCaseName(after);
 }
