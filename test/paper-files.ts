@@ -53,12 +53,14 @@ export function paragraph(content, style) {
   return `<w:p>${properties}${content.startsWith("<") ? content : run(content)}</w:p>`;
 }
 
-export function docx(body, level = 6) {
+export function docx(body, level = 6, styles = "") {
   const namespaces =
     'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main" ' +
     'xmlns:m="http://schemas.openxmlformats.org/officeDocument/2006/math"';
   const xml = `<w:document ${namespaces}><w:body>${body.join("")}</w:body></w:document>`;
-  return Buffer.from(zipSync({ "word/document.xml": strToU8(xml) }, { level, mtime: "2020-01-02" }));
+  const parts = { "word/document.xml": strToU8(xml) };
+  if (styles) parts["word/styles.xml"] = strToU8(`<w:styles ${namespaces}>${styles}</w:styles>`);
+  return Buffer.from(zipSync(parts, { level, mtime: "2020-01-02" }));
 }
 
 /** Each section's title and text. */

@@ -89,9 +89,19 @@ export interface Meta {
 /**
  * What a reader should know before trusting a document's graph. `whole-text`: a paper had no abstract that could be
  * found, so all of it was used. `scanned`: a PDF holds pictures of pages, and no text. `failed`: the miner failed on it.
- * `retracted`: its record says that the study was withdrawn.
+ * `retracted`: its record says that the study was withdrawn. `table-left-out`, `sources-left-out`: an essay has a table,
+ * or a list of sources, that is not mined.
  */
-export type Flag = "no-abstract" | "duplicate" | "whole-text" | "scanned" | "not-english" | "failed" | "retracted";
+export type Flag =
+  | "no-abstract"
+  | "duplicate"
+  | "whole-text"
+  | "scanned"
+  | "not-english"
+  | "failed"
+  | "retracted"
+  | "table-left-out"
+  | "sources-left-out";
 
 /** `other` is a story, a list or a manual, on which no graph is forced. */
 export const GENRES = ["research", "essay", "other"] as const;

@@ -20,7 +20,12 @@ const CAUTIONS: Record<Flag, string> = {
   "not-english": "Not in English, so it was not mined.",
   failed: "Mining failed on this text.",
   retracted: "Retracted",
+  "table-left-out": "A table was left out.",
+  "sources-left-out": "A list of sources was left out.",
 };
+
+/** The flags that say why a document has no graph. */
+const EXPLAINING: Flag[] = ["no-abstract", "scanned", "not-english", "failed"];
 
 export function titleOf({ id, meta }: Document): string {
   return meta.title ? `${id}: ${meta.title}` : id;
@@ -37,7 +42,7 @@ export function cautionsOf({ flags = [], corrected, meta: { duplicateOf } }: Doc
 /** Why there is no graph, unless there is one or a flag has told. */
 export function findingOf(document: Document): string | undefined {
   const { components, flags = [], model, text } = document;
-  if (components.length > 0 || flags.some((flag) => flag !== "duplicate" && flag !== "whole-text")) return undefined;
+  if (components.length > 0 || flags.some((flag) => EXPLAINING.includes(flag))) return undefined;
   if (text.trim() === "") return "The text is empty, so there is no argument.";
   if (showsRoles(document)) return undefined;
   return model ? "No argument was found." : "No argument is annotated.";

@@ -1,9 +1,10 @@
 import { byPosition, type Span } from "../document/document.ts";
 import { countBelow } from "../document/offsets.ts";
 import { continuesNotice, findNoticeEdges, isClosingNotice, isNotice } from "./boilerplate.ts";
-import { findSourceList, isWordCount } from "./hand-in.ts";
+import { findSourceList, isWordCount, namesSources } from "./hand-in.ts";
 import { findHeadingLines } from "./headings.ts";
 import { findLabels, type Label, leadingLabel } from "./labels.ts";
+import { readLines } from "./lines.ts";
 import { findParagraphs } from "./paragraphs.ts";
 import { splitSentences } from "./sentences.ts";
 import { cutAt, flatten, shift } from "./spans.ts";
@@ -58,6 +59,12 @@ export function layOut(text: string, headings: readonly Span[] = []): Layout {
     }
   }
   return layout;
+}
+
+/** Whether a text ends in a list of sources, which is boilerplate. */
+export function endsInSources(text: string): boolean {
+  if (!readLines(text).some((line) => namesSources(line.text))) return false;
+  return findSourceList(findParagraphs(text).map((span) => flatten(text, span).text)) >= 0;
 }
 
 function cutIntoPieces(text: string): Piece[] {

@@ -45,7 +45,7 @@ export function raised(text: string): string {
 /** Single spaces, and none of the invisible characters that word processors leave. */
 export function tidy(text: string): string {
   return text
-    .replace(/[\u00AD\u200B\uFEFF]/g, "")
+    .replace(/[\u00AD\u200B\uFEFF\p{Bidi_Control}]/gu, "")
     .replace(/[\uFB00-\uFB06]/g, (ligature) => ligature.normalize("NFKC"))
     .replace(/[\s\p{Cc}]+/gu, " ")
     .trim();

@@ -55,6 +55,36 @@ test("equations and fields keep their text", async () => {
   expect(text).toBe("Pain fell (p<0.05; Table 1).");
 });
 
+const font = (name) => `<w:rFonts w:ascii="${name}" w:hAnsi="${name}"/>`;
+const symbol = (name, code, properties = "") =>
+  `<w:r><w:rPr>${properties}</w:rPr><w:sym w:font="${name}" w:char="${code}"/></w:r>`;
+const style = (id, content) => `<w:style w:type="character" w:styleId="${id}">${content}</w:style>`;
+const STYLES =
+  style("Secret", "<w:rPr><w:vanish/></w:rPr>") +
+  style("Heir", '<w:basedOn w:val="Secret"/>') +
+  style("Greek", `<w:basedOn w:val="Greek"/><w:rPr>${font("Symbol")}</w:rPr>`);
+
+test.each([
+  ["μ×≥", run("m´\uF0B3", font("Symbol"))],
+  ["α", run("a", '<w:rStyle w:val="Greek"/>')],
+  ["m", run("m", font("Segoe UI Symbol"))],
+  [
+    "×μ✓≤",
+    symbol("Symbol", "F0B4", font("Symbol")) +
+      symbol("Symbol", "006D") +
+      symbol("Wingdings", "F0FC") +
+      symbol("Arial", "2264"),
+  ],
+  ["", run("never", "<w:vanish/>") + run("never", '<w:rStyle w:val="Heir"/>')],
+  ["still", run("still", '<w:rStyle w:val="Secret"/><w:vanish w:val="0"/>')],
+  ["marked", run("marked", '<w:highlight w:val="yellow"/>')],
+  ["well and truly", "<w:r><w:t>well</w:t><w:cr/><w:t>and</w:t><w:ptab/><w:t>truly</w:t></w:r>"],
+  ["not once", `<w:dir w:val="rtl">${run("not ")}<w:bdo w:val="ltr">${run("once")}</w:bdo></w:dir>`],
+])("runs read as Word shows them: %j", async (shown, runs) => {
+  const file = docx([paragraph(run("Tea (") + runs + run(") helps."))], 0, STYLES);
+  expect((await readContent("a.docx", file)).documents).toMatchObject([{ text: `Tea (${shown}) helps.` }]);
+});
+
 test("an essay is whole, with line breaks for paragraphs or inside a table", async () => {
   const broken = paragraph(`${run(PROSE)}<w:r><w:br/></w:r>${run("So drink it.")}`);
   const { text, flags, sections, meta } = await read([paragraph("On tea"), broken]);

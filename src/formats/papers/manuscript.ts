@@ -1,6 +1,8 @@
-import type { Span } from "../../document/document.ts";
+import type { Flag, Span } from "../../document/document.ts";
 import { ArgmineError } from "../../errors.ts";
+import { genreOfText } from "../../genre/classifier.ts";
 import { stemOf } from "../../io/ids.ts";
+import { findSourceList } from "../../text/hand-in.ts";
 import { endsInStop } from "../../text/lines.ts";
 import { badInput, type Outcome, type Reading } from "../reader.ts";
 import { type RawRecord, recordDocument } from "../records/record.ts";
@@ -9,9 +11,10 @@ import { type Block, isCaption, isFootnote, isProse } from "./blocks.ts";
 import { findAbstract } from "./find-abstract.ts";
 import { isImprint, keywordsAt, printedFields, titleOf } from "./front-matter.ts";
 import { paperDocument } from "./paper.ts";
+import { isPublished, isSubmitted, namesCourse, researchSections } from "./paper-or-essay.ts";
 import { sectionName } from "./section-names.ts";
 
-/** A DOCX, PDF or Markdown file, which does not say whether it is a paper or an essay. */
+/** A DOCX, ODT, RTF, PDF or Markdown file, which does not say whether it is a paper or an essay. */
 export interface Manuscript {
   blocks: Block[];
   /** From the file's properties. They are trusted over what is read off the page. */
@@ -20,20 +23,33 @@ export interface Manuscript {
   abstract?: Block[];
   /** The running heads and small print of the first page. */
   margins?: string[];
+  /** The reader left a table out of the blocks. */
+  lostTable?: boolean;
+  /** It left out a list of sources. */
+  lostSources?: boolean;
 }
+
+/** In characters: two or three sentences. */
+const LEAST_BODY = 300;
 
 export function manuscriptDocument(manuscript: Manuscript, path: string, reading: Reading): Outcome {
   const blocks = manuscript.blocks.filter(({ text }) => text !== "" && !isCaption(text)).map(withNamedHeading);
-  if (reading.genre === "essay") return essayDocument(blocks, manuscript.fields ?? {}, path);
+  const asEssay = (): Outcome => essayDocument({ ...manuscript, blocks }, path);
+  if (reading.genre === "essay") return asEssay();
 
   const textStart = blocks.findIndex((block) => isNamed(block) || isRunningText(block));
   const front = textStart < 0 ? blocks : blocks.slice(0, textStart);
   const margins = manuscript.margins ?? [];
-  const isPaper = hasPaperSections(blocks) || hasJournalMarks(manuscript, front);
+  const sections = researchSections(blocks);
+  const isCertain = sections === "both" || isPublished(manuscript.fields ?? {}, front, margins);
+  if (!isCertain && reading.genre !== "research" && namesCourse(front)) return asCoursework(asEssay());
+  const isPaper = isCertain || isSubmitted(front, margins);
 
-  const found = findAbstract(blocks, isPaper);
+  const found = findAbstract(blocks, isPaper || sections === "one");
   const abstract = manuscript.abstract ?? found?.blocks;
-  if (!abstract && !isPaper) return essayDocument(blocks, manuscript.fields ?? {}, path);
+  if (!isPaper && !abstract && !sections) return asEssay();
+  // Essays too may have an abstract, as APA style asks, or a heading such as "Findings". Then the wording decides.
+  if (!isPaper && reading.genre !== "research" && !readsAsResearch(blocks.slice(found?.end))) return asEssay();
 
   const bodyStart = found?.end ?? front.length;
   // What identifies a paper may also follow its abstract.
@@ -43,7 +59,7 @@ export function manuscriptDocument(manuscript: Manuscript, path: string, reading
   const fields = { ...printed, ...Object.fromEntries(stated) };
   const body = blocks.slice(bodyStart).filter(({ text }) => keywordsAt(text) !== 0 && !isImprint(text));
   const outcome = paperDocument({ fields, abstract: abstract ?? [], body }, path, 1, reading);
-  return outcome instanceof ArgmineError ? outcome : { ...outcome, id: stemOf(path) };
+  return outcome instanceof ArgmineError ? outcome : { ...outcome, id: stemOf(path), genre: "research" };
 }
 
 /** A line that says only "Methods" is a heading, however it is styled. */
@@ -59,27 +75,36 @@ function isRunningText(block: Block): boolean {
   return block.kind === "paragraph" && isProse(block) && !isImprint(block.text);
 }
 
-/** Essays have introductions, discussions and conclusions too. Only research has methods or results besides. */
-function hasPaperSections(blocks: readonly Block[]): boolean {
-  const names = new Set(blocks.map(({ text }) => sectionName(text)));
-  const rest = (["introduction", "discussion", "conclusion", "references"] as const).filter((name) => names.has(name));
-  if (names.has("methods")) return names.has("results") || rest.length > 1;
-  return names.has("results") && rest.length > 2;
+/** What is handed in for a course is no research, however scholarly its wording. */
+function asCoursework(outcome: Outcome): Outcome {
+  if (outcome instanceof ArgmineError) return outcome;
+  return { ...outcome, genre: genreOfText(outcome.text, ["essay", "other"]) };
 }
 
-/** A DOI or a journal of its own, the date on which it was received, or an address for correspondence. */
-function hasJournalMarks({ fields = {}, margins = [] }: Manuscript, front: readonly Block[]): boolean {
-  if (fields.doi || fields.pmid || fields.journal || printedFields(front, margins).doi) return true;
-  const lines = [...margins, ...front.map(({ text }) => text)];
-  return lines.some((text) => /^\W{0,3}(?:Received|Correspond)/.test(text) && isImprint(text));
+/** An abstract with next to nothing after it, as a conference asks for, is research too. */
+function readsAsResearch(body: readonly Block[]): boolean {
+  const prose = body.slice(0, sourcesAt(body)).filter(isRunningText);
+  const text = prose.map(({ text }) => text).join("\n\n");
+  return text.length < LEAST_BODY || genreOfText(text) === "research";
 }
 
-/** All of an essay, but for its footnotes and its list of references. */
-function essayDocument(all: readonly Block[], fields: RawRecord, path: string): Outcome {
-  const references = all.findIndex(({ text }, i) => i > 0 && sectionName(text) === "references");
-  const blocks = all
-    .slice(0, references < 0 ? undefined : references)
-    .filter((block) => block.kind !== "aside" || (endsInStop(block.text) && !isFootnote(block.text)));
+/** Where the list of sources starts, or the end. The same words in a table of contents have no prose above them. */
+function sourcesAt(blocks: readonly Block[]): number {
+  const textStart = Math.max(0, blocks.findIndex(isRunningText));
+  const named = blocks.findIndex(({ text }, i) => i > textStart && sectionName(text) === "references");
+  const start = named < 0 ? findSourceList(blocks.map(({ text }) => text)) : named;
+  return start < 0 ? blocks.length : start;
+}
+
+/** All of an essay, but for its footnotes, its tables and its list of sources. */
+function essayDocument(
+  { blocks: all, fields = {}, abstract, lostTable, lostSources }: Manuscript,
+  path: string,
+): Outcome {
+  const end = sourcesAt(all);
+  const blocks = [...(abstract ?? []), ...all.slice(0, end)].filter(
+    (block) => block.kind !== "aside" || (endsInStop(block.text) && !isFootnote(block.text)),
+  );
   if (blocks.length === 0) throw badInput(path, "the file holds no text", "Check that it was saved with its text.");
 
   const headings: Span[] = [];
@@ -91,5 +116,13 @@ function essayDocument(all: readonly Block[], fields: RawRecord, path: string): 
   const record = recordDocument({ ...fields, title: fields.title || titleOf(blocks)?.text }, path, 1);
   if (record instanceof ArgmineError) return record;
   const document = textDocument(path, blocks.map(({ text }) => text).join("\n\n"));
-  return { ...document, id: stemOf(path), meta: record.meta, ...(headings.length > 0 && { headings }) };
+  const flags: Flag[] = [];
+  if (lostTable) flags.push("table-left-out");
+  if (lostSources || end < all.length) flags.push("sources-left-out");
+  return {
+    ...document,
+    meta: record.meta,
+    ...(flags.length > 0 && { flags }),
+    ...(headings.length > 0 && { headings }),
+  };
 }

@@ -28,7 +28,10 @@ export async function* readMarkdown(input: Input, reading: Reading): AsyncGenera
   const marked = withParagraphsMarked(body, tokens);
   const blocks = blocksOf(marked === body ? tokens : tokensOf(marked, path));
   const stated = typeof abstract === "string" && abstract !== "" ? blocksOf(tokensOf(abstract, path)) : undefined;
-  yield manuscriptDocument({ blocks, fields, abstract: stated }, path, reading);
+  const lostTable = tokens.some(
+    ({ type, content }) => type === "table_open" || (type === "html_block" && /^\s*<table/i.test(content)),
+  );
+  yield manuscriptDocument({ blocks, fields, abstract: stated, lostTable }, path, reading);
 }
 
 /** The keys that Pandoc, Quarto and Jekyll share. YAML that is in error is read as far as it can be. */

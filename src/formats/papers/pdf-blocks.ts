@@ -17,8 +17,8 @@ interface Passage extends Block {
   lines: Line[];
 }
 
-/** The blocks of a PDF whose lines are in reading order, and what its first page has in small print. */
-export function blocksOf(pages: readonly Line[][]): { blocks: Block[]; smallPrint: string[] } {
+/** The blocks of a PDF whose lines are in reading order, what its first page has in small print, and whether it has a table. */
+export function blocksOf(pages: readonly Line[][]): { blocks: Block[]; smallPrint: string[]; lostTable: boolean } {
   const join = lineJoiner(pages.flat().map(({ text }) => text));
   const textOf = (lines: Line[]): string => join(lines.map(({ text }) => text));
   const body = bodyTypeOf(pages);
@@ -29,8 +29,10 @@ export function blocksOf(pages: readonly Line[][]): { blocks: Block[]; smallPrin
   markTitle(passages[0], body);
   keepSmallSections(passages.flat());
   for (const page of passages) setCellsAside(page);
+  const joined = rejoined(passages.flat());
   return {
-    blocks: rejoined(passages.flat()).map(({ lines, ...block }) => ({ ...block, text: textOf(lines) })),
+    lostTable: joined.some(({ kind, lines }) => kind === "aside" && lines.some(({ hasCells }) => hasCells)),
+    blocks: joined.map(({ lines, ...block }) => ({ ...block, text: textOf(lines) })),
     smallPrint: smallPrintOf(passages[0]),
   };
 }

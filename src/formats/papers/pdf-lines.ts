@@ -1,5 +1,6 @@
 import { subscript } from "../records/markup.ts";
 import { raised, tidy } from "./blocks.ts";
+import { withAccentsJoined, withAccentsPlaced } from "./pdf-accents.ts";
 
 /** A line within one column. Lengths are in points, and `y`, the baseline, counts down from the top of the page. */
 export interface Line {
@@ -31,7 +32,7 @@ type Piece = Omit<Line, "fonts"> & { font: string };
 
 /** Joins a page's pieces of text into lines. `view` is the matrix from the page's own space to the page as shown. */
 export function linesOf(items: readonly Item[], view: readonly number[]): Line[] {
-  const pieces = items.flatMap((item) => pieceOf(item, view));
+  const pieces = withAccentsPlaced(items.flatMap((item) => pieceOf(item, view)));
   const edges = new Map<number, number>();
   for (const { left } of pieces) edges.set(Math.round(left), (edges.get(Math.round(left)) ?? 0) + 1);
 
@@ -74,7 +75,7 @@ function continues(last: Piece, next: Piece, atEdge: boolean): boolean {
 function lineOf(pieces: Piece[]): Line {
   const main = pieces.reduce((longest, piece) => (weightOf(piece) > weightOf(longest) ? piece : longest));
   const shiftOf = ({ y, size }: Piece): number =>
-    size < 0.85 * main.size && Math.abs(y - main.y) > 0.1 * main.size ? Math.sign(main.y - y) : 0;
+    size < 0.85 * main.size && Math.abs(y - main.y) > 0.07 * main.size ? Math.sign(main.y - y) : 0;
   const fonts = new Map<string, number>();
   let text = "";
   let pending = "";
@@ -89,19 +90,10 @@ function lineOf(pieces: Piece[]): Line {
     pending = "";
   }
   const { right } = pieces[pieces.length - 1];
-  return { text: withAccents(tidy(text)), left: pieces[0].left, right, y: main.y, size: main.size, fonts };
+  return { text: withAccentsJoined(tidy(text)), left: pieces[0].left, right, y: main.y, size: main.size, fonts };
 }
 
 /** Favours the larger type, so that the line's size is not that of its footnote marks. */
 function weightOf({ text, size }: Piece): number {
   return text.length * size ** 4;
-}
-
-/** TeX prints an accent as a character of its own, before its letter. */
-function withAccents(text: string): string {
-  return text.replace(/([´¨˜¸˚]) ?(\p{L})/gu, (whole, accent: string, letter: string) => {
-    const joined = (letter.replace("ı", "i") + accent.normalize("NFKD").trim()).normalize();
-    // "don´t" and "it´s" have an accent for an apostrophe.
-    return joined.length === 1 && !/´ ?[slrm]/.test(whole) ? joined : whole;
-  });
 }

@@ -130,6 +130,21 @@ test("a double-spaced essay is whole, without its running head", async () => {
   ]);
 });
 
+// Courier's glyphs are 600 wide, so 600 moves back by one. The octal codes are the accents of the standard encoding.
+test.each([
+  ["Ménière", "[(M\\302) 600 (eni\\301) 600 (ere)] TJ"],
+  ["Ménière", "[(Me) 600 (\\302nie) 600 (\\301re)] TJ"],
+  ["Ménière", "[(Meniere) 3600 (\\302) -1200 (\\301) -1200] TJ"],
+  ["Dvořák", "[(Dvo\\317) 600 (r\\302) 600 (ak)] TJ"],
+  ["Erdős naïve rôle", "[(Erd\\315) 600 (os na\\310) 600 (\\365ve r^) 600 (ole)] TJ"],
+  ["Çelik Wałęsa", "[(C) 600 (\\313elik Wa\\370e) 600 (\\316sa)] TJ"],
+  ["École à Rīga", "2.5 Ts (\\302) Tj 0 Ts [600 (Ecole \\301) 600 (a R\\305) 600 (\\365ga)] TJ"],
+  ["2^a ~all `tea it´s", "(2^a ~all \\301tea it\\302s) Tj"],
+])("accents that are glyphs of their own: %s", async (word, glyphs) => {
+  const { text } = await read(pdf([[`BT /R 10 Tf 50 600 Td (We read of ) Tj ${glyphs} ( at school.) Tj ET`]]));
+  expect(text).toBe(`We read of ${word} at school.`);
+});
+
 test.each([
   ["no text", []],
   ["a library's stamp", [at(50, 400, "Copied by the town library")]],

@@ -12,6 +12,7 @@ import { inReadingOrder } from "./pdf-columns.ts";
 import { linesOf, type Page } from "./pdf-lines.ts";
 import { withoutMargins } from "./pdf-margins.ts";
 import { type Properties, statedFields } from "./pdf-properties.ts";
+import { printedAs, symbolFontsOf } from "./pdf-symbols.ts";
 
 const MAX_PAGES = 2000;
 /** A scan may bear a library's stamp, but has fewer letters a page than this. */
@@ -33,10 +34,10 @@ export async function* readPdf(input: Input, reading: Reading): AsyncGenerator<O
   if (bare > pages.length / 2)
     reading.notices.add(path, `most pages of the PDF have no text, and may be scans. ${OCR}`);
 
-  const { blocks, smallPrint } = blocksOf(text.map((lines) => inReadingOrder(lines)));
+  const { blocks, smallPrint, lostTable } = blocksOf(text.map((lines) => inReadingOrder(lines)));
   const firstPage = pages[0].lines.map((line) => line.text).join(" ");
   const fields = statedFields(properties, firstPage);
-  yield manuscriptDocument({ blocks, fields, margins: [...margins, ...smallPrint] }, path, reading);
+  yield manuscriptDocument({ blocks, fields, lostTable, margins: [...margins, ...smallPrint] }, path, reading);
 }
 
 async function open(path: string, bytes: Buffer): Promise<{ pages: Page[]; properties: Properties }> {
@@ -45,10 +46,11 @@ async function open(path: string, bytes: Buffer): Promise<{ pages: Page[]; prope
   // pdf.js would give the pages that are left without a word.
   if (bytes.lastIndexOf("%%EOF") <= bytes.lastIndexOf("endobj")) throw badInput(path, "the PDF is cut short", again);
   try {
-    const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 });
+    const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0, maxImageSize: 1 });
     try {
       if (pdf.numPages > MAX_PAGES) throw tooLarge(path, { name: `${MAX_PAGES} pages a PDF` });
       const pages: Page[] = [];
+      const hasSymbolFont = /\/BaseFont ?\/[\w+]{0,20}Symbol/.test(bytes.toString("latin1"));
       let length = 0;
       for (let number = 1; number <= pdf.numPages; number++) {
         const page = await pdf.getPage(number);
@@ -56,7 +58,9 @@ async function open(path: string, bytes: Buffer): Promise<{ pages: Page[]; prope
         length += items.reduce((sum, { str }) => sum + str.length, 0);
         if (length > MAX_TEXT_LENGTH) throw tooLarge(path, TEXT_LIMIT);
         const { height, transform } = page.getViewport({ scale: 1 });
-        pages.push({ height, lines: linesOf(items, transform) });
+        const symbolic = await symbolFontsOf(page, hasSymbolFont ? items : []);
+        const shown = items.map((item) => ({ ...item, str: printedAs(item.str, symbolic.has(item.fontName)) }));
+        pages.push({ height, lines: linesOf(shown, transform) });
       }
       const { info, metadata } = await pdf.getMetadata();
       return { pages, properties: { ...info, ...Object.fromEntries(metadata ?? []) } };

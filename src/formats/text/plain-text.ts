@@ -2,6 +2,7 @@ import { createDocument, type Document, MAX_TEXT_LENGTH } from "../../document/d
 import { decode, type Limit, tooLarge } from "../../io/files.ts";
 import { stemOf } from "../../io/ids.ts";
 import type { Input } from "../../io/open-file.ts";
+import { endsInSources } from "../../text/layout.ts";
 import type { Reading } from "../reader.ts";
 
 // A UTF-16 unit takes at most three bytes, as does a byte order mark.
@@ -17,5 +18,6 @@ export function textDocument(path: string, text: string): Document {
 }
 
 export async function* readPlainText(input: Input, { notices }: Reading): AsyncGenerator<Document> {
-  yield textDocument(input.path, decode(input.path, await input.bytes(TEXT_LIMIT), notices));
+  const document = textDocument(input.path, decode(input.path, await input.bytes(TEXT_LIMIT), notices));
+  yield endsInSources(document.text) ? { ...document, flags: ["sources-left-out"] } : document;
 }
