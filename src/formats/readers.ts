@@ -17,7 +17,7 @@ import {
 } from "./records/dialects.ts";
 import { isTable } from "./records/table-shape.ts";
 import { readPlainText } from "./text/plain-text.ts";
-import { refuseUnread } from "./unread-formats.ts";
+import { refuseMedia, refuseNonDocument, refuseUnread } from "./unread-formats.ts";
 
 export interface InputFormat {
   name: string;
@@ -95,6 +95,20 @@ const INPUT_FORMATS: InputFormat[] = [
     load: async () => (await import("./papers/docx.ts")).readDocx,
   },
   {
+    name: "ODT",
+    binary: true,
+    extensions: [".odt"],
+    test: ({ text }) => /^PK[\s\S]{0,80}mimetypeapplication\/vnd\.oasis\.opendocument\.text/.test(text),
+    load: async () => (await import("./papers/odt.ts")).readOdt,
+  },
+  {
+    name: "RTF",
+    binary: true,
+    extensions: [".rtf"],
+    test: ({ text }) => /^\s*\{\\rtf/.test(text),
+    load: async () => (await import("./papers/rtf.ts")).readRtf,
+  },
+  {
     name: "XML",
     extensions: [".xml", ".nxml", ".jats"],
     test: ({ text }) =>
@@ -169,6 +183,7 @@ export function formatByExtension(path: string): InputFormat | undefined {
 
 /** Content decides, since a database may save any format as `.txt`. The extension serves where content says nothing. */
 function formatFor(path: string, head: Head, reading: Reading): InputFormat {
+  refuseNonDocument(path, head);
   const fitting = INPUT_FORMATS.filter(({ test }) => test?.(head, reading));
   const named = fitting.find(({ extensions }) => extensions.includes(extensionOf(path)));
   if (fitting.length > 0) return named ?? fitting[0];
@@ -192,6 +207,7 @@ export async function* readInput(
 ): AsyncGenerator<Outcome> {
   try {
     const input = await openInput(path, stream);
+    await refuseMedia(path, input.head);
     const format = formatFor(path, input.head, reading);
     if (format !== PLAIN_TEXT && isBlank(input.head)) throw emptyFile(path);
     if (reading.annotations === "spans" && !format.annotated && !format.sentences) {
