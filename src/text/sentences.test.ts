@@ -14,6 +14,7 @@ test.each([
   "All lacked vitamin D. |Fractures were common in groups A and B. |Falls were not.",
   "Dr. Lind met John F. Kennedy and J. R. Smith in St. Louis.",
   "We grew E. coli and Candida spp. in broth. |S. aureus died.",
+  "We found resistant E. Coli and Staph. aureus. |All lacked vitamin D. |Tuberculosis was common.",
   "It ran in the U.S. |We asked the U.S. Army for help.",
   "They took 5 mg b.i.d. for a week, then 2 mg i.v. |Nausea was rare.",
   "Pain fell (P =. 004) by 1. 4% and the ratio was 0. 92 overall.",

@@ -16,6 +16,10 @@ const DOTTED_LETTERS = /^(?:\p{L}\.)+\p{L}$/u;
 const SURE_OPENING =
   /^(?:i|it|its|we|they|he|she|you|the|this|these|there|my|our|however|therefore|also|so|but|if|when|why|what)\b/;
 
+/** The second word of a species' name, which some writers give a capital. */
+const SPECIES =
+  /^(?:coli|diff(?:icile)?|pylori|aureus|(?:para)?typhi(?:murium)?|enteritidis|epidermidis|albicans|falciparum|vivax|tuberculosis|pyogenes|mutans|elegans|faecium|jejuni|[a-z]{3,}(?:iae|zae|ii|ensis|oides|alis|osa))\b/i;
+
 const ITEM_NUMBER = /(?:^|[:;] )(?:\d{1,2}(?:\.\d{1,2})*|[a-zA-Z]|[ivx]+|[IVX]+)$/;
 /** Digits followed by what follows a measurement, not a count that opens a sentence. */
 const DECIMALS =
@@ -31,7 +35,7 @@ export interface Stop {
   spaced: boolean;
   after: string;
   /** The paragraph's writer starts sentences with a small letter. */
-  skipsCapitals: boolean;
+  skipsCapitals?: boolean;
 }
 
 /** What scientific prose says of a stop, or undefined where Unicode's rule will do. */
@@ -40,6 +44,14 @@ export function endsSentence(stop: Stop): boolean | undefined {
   if (!/^[.!?…]+$/.test(mark)) return undefined;
   if (!/[\p{L}\p{N}]/u.test(before) || /^[,;:.)\]]/.test(after)) return false;
   if (/^(?:gov|org|com)\b/.test(after) || before.endsWith("www")) return false;
+  // "Staph. aureus"
+  if (
+    mark === "." &&
+    /(?:^|[ (])(?:\p{Lu}\p{Ll}{1,5}|staph|strep)$/u.test(before) &&
+    /^\p{Ll}/u.test(after) &&
+    SPECIES.test(after)
+  )
+    return false;
   if (stop.skipsCapitals && /^["“‘']?\p{Ll}/u.test(after)) return endsBeforeSmallLetter(stop);
   if (!spaced) return endsWithoutSpace(stop);
   if (closed || mark !== ".") return !/^\P{L}?\p{Ll}+\b/u.test(after) || (!closed && /[!?]/.test(mark) && opens(after));
@@ -95,6 +107,7 @@ function endsAtCapital(before: string, after: string): boolean {
   const previous = before.slice(0, -1).trimEnd();
   const word = lastWord(previous);
   if (/^(?:group|arm|vitamin|hepatitis|type|phase|stage|grade|class|part|study|appendix)$/i.test(word)) return true;
+  if (SPECIES.test(after)) return false;
   if (/\b[A-Z\d]+ (?:and|or|to|than|vs\.?|versus)$/.test(previous)) return true;
   return !LINKING_WORDS.has(word) && !/^\p{Lu}(?:\p{Ll}+|\.)$/u.test(word) && !/[(,]$/.test(previous);
 }
