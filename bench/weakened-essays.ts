@@ -1,8 +1,9 @@
 // The corpus's essays nearly all have a thesis, and a claim with reasons in each paragraph. These copies lack one.
 import type { Document, Span } from "../src/document/document.ts";
+import { isThesis } from "../src/document/labels.ts";
 import { overlap } from "../src/document/offsets.ts";
 import { withoutSpans } from "../src/methods/one-pass/variation.ts";
-import { type Essay, essayOf, isThesis } from "../src/review/essay.ts";
+import { type Essay, essayOf } from "../src/review/essay.ts";
 
 /** The sentences that each weakening cuts. */
 export const WEAKENINGS: Record<string, (essay: Essay) => Span[]> = {

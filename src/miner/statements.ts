@@ -2,7 +2,7 @@
 // says the opposite of its sentence. So a span takes in the rest of its sentence, but for words that are known to be neutral.
 import type { Span } from "../document/document.ts";
 import { countBelow } from "../document/offsets.ts";
-import { endsSentence } from "../text/stops.ts";
+import { splitSentences } from "../text/sentences.ts";
 import { endsInOwnVoice, isNeutral, openerLength, opensWithConnective, opensWithReasons } from "./neutral-words.ts";
 
 /** A stretch that can be quoted alone. It has several parts where a model cut what only makes sense together. */
@@ -75,9 +75,9 @@ export function statementsOf<Part extends Span>(
 /** The end of a full stop that follows a span. One with no capital after it may not have been taken to end a sentence. */
 function stopAfter(text: string, end: number, limit: number): number | undefined {
   const stop = /^\s*[.!?]+["”]?/.exec(text.slice(end, limit));
-  const before = text.slice(Math.max(0, end - 24), end);
-  const isLast = endsSentence({ before, mark: ".", closed: false, spaced: true, after: "The" }) !== false;
-  return stop && isLast && /\p{Ll}{2}$/u.test(before) ? end + stop[0].length : undefined;
+  const word = stop && /\p{L}+\p{Ll}$/u.exec(text.slice(Math.max(0, end - 24), end));
+  // With a capital after it, only an abbreviation such as "St." or "vs." would end no sentence.
+  return word && splitSentences(`Of ${word[0]}. The`).length > 1 ? end + stop[0].length : undefined;
 }
 
 /** The word or number that an offset cuts in two, if it cuts one. */

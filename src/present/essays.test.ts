@@ -89,13 +89,40 @@ describe("the class table", () => {
     expect(sheets.Questions.slice(1)).toEqual([["tea", "A reason for a claim", "Tea is *so* fun", QUESTION]]);
   });
 
-  test("stands beside the reviewer's sheets in a mixed run, of which CSV warns", async () => {
-    const { Studies, Class } = await sheetsOf([BARE, study]);
-    expect([Studies, Class].map((rows) => rows.slice(1).map(([id]) => id))).toEqual([["trial"], ["tea"]]);
-    const { text, warnings } = await written("csv", [BARE, study, WHOLE]);
+  const story = {
+    ...createDocument("story", "We rowed home."),
+    genre: "other",
+    model: { name: "genre", version: "1" },
+  };
+  const blank = createDocument("blank", "");
+  const record = { ...createDocument("record", ""), flags: ["no-abstract"] };
+
+  test("keeps a row for what was handed in but not mined, and says why", async () => {
+    const { text } = await written("csv", [WHOLE, story, blank]);
+    expect(parse(text, { bom: true, columns: true }).slice(1)).toMatchObject([
+      { Essay: "story", Claims: "", Notes: expect.stringMatching(/no graph was made.*--model essay/) },
+      { Essay: "blank", Claims: "", Notes: expect.stringMatching(/empty/) },
+    ]);
+  });
+
+  test("stands beside the reviewer's sheets in a mixed run, and in CSV its columns follow theirs", async () => {
+    const { Studies, Class } = await sheetsOf([BARE, study, story, record]);
+    expect([Studies, Class].map((rows) => rows.slice(1).map(([id]) => id))).toEqual([
+      ["trial", "record"],
+      ["tea", "story"],
+    ]);
+    const { text, warnings } = await written("csv", [BARE, study, story]);
     const rows = parse(text, { bom: true, columns: true });
-    expect([...new Set(rows.map(({ Study }) => Study))]).toEqual(["tea", "trial", "whole"]);
-    expect(warnings).toEqual([expect.stringMatching(/^tea and 1 more: .*--format xlsx/)]);
+    expect(["tea", "trial", "story"].map((id) => rows.find(({ Study }) => Study === id))).toMatchObject([
+      { Genre: "essay", "Main conclusion": "Schools should serve tea.", Questions: expect.stringContaining(QUESTION) },
+      { Claim: "Tea helps.", Questions: "", Words: "" },
+      { Genre: "other", Claims: "", Flags: expect.stringContaining("no graph was made") },
+    ]);
+    expect(warnings).toEqual([]);
+  });
+
+  test.each(["tree", "markdown", "argdown", "dot", "mermaid"])("%s says why a story has no graph", async (format) => {
+    expect((await written(format, [story])).text).toContain("It reads as neither");
   });
 });
 

@@ -16,7 +16,7 @@ export interface Summary {
   genre?: Genre;
   flags: string[];
   corrected: boolean;
-  /** The start of the main conclusion, else of the text. */
+  /** The main conclusion's whole sentence, else the start of the text. */
   gist: string;
   /** Whether the gist is a conclusion. */
   concluded: boolean;
@@ -33,6 +33,8 @@ export interface Summary {
 }
 
 const GIST_LENGTH = 300;
+/** A conclusion's sentence may turn at its very end, so only a text without full stops is cut. */
+const SENTENCE_LENGTH = 2000;
 const TITLE_LENGTH = 56;
 
 export function summaryOf(document: Document): Summary {
@@ -52,7 +54,7 @@ export function summaryOf(document: Document): Summary {
     genre: document.genre,
     flags,
     corrected: document.corrected === true,
-    gist: gistOf(main ?? document.text),
+    gist: main ? gistOf(main, SENTENCE_LENGTH) : gistOf(document.text),
     concluded: main !== undefined,
     claims: claims.length,
     premises: components.length - claims.length,
@@ -72,7 +74,7 @@ function essayRowOf(document: Document): Summary["essay"] {
   const lines = heading && gistOf(heading.replaceAll("\n", " · "));
   return {
     heading: lines,
-    thesis: thesis && gistOf(thesis),
+    thesis: thesis && gistOf(thesis, SENTENCE_LENGTH),
     words,
     paragraphs,
     claims,

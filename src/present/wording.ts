@@ -19,7 +19,7 @@ const CAUTIONS: Record<Flag, string> = {
   scanned: "A scanned PDF, with no text to mine.",
   "not-english": "Not in English, so it was not mined.",
   failed: "Mining failed on this text.",
-  retracted: "Retracted",
+  retracted: "Retracted.",
   "table-left-out": "A table was left out.",
   "sources-left-out": "A list of sources was left out.",
 };
@@ -27,8 +27,16 @@ const CAUTIONS: Record<Flag, string> = {
 /** The flags that say why a document has no graph. */
 const EXPLAINING: Flag[] = ["no-abstract", "scanned", "not-english", "failed"];
 
-export function titleOf({ id, meta }: Document): string {
-  return meta.title ? `${id}: ${meta.title}` : id;
+const NO_ARGUMENT =
+  "It reads as neither research nor an argumentative essay, so no graph was made. To mine it anyway, give --model essay or --model biomed.";
+
+export function isRetracted({ flags }: Document): boolean {
+  return flags?.includes("retracted") ?? false;
+}
+
+export function titleOf(document: Document): string {
+  const { id, meta } = document;
+  return (meta.title ? `${id}: ${meta.title}` : id) + (isRetracted(document) ? " (retracted)" : "");
 }
 
 /** A document's flags, as sentences. A flag of a later release is given by its name. */
@@ -45,6 +53,7 @@ export function findingOf(document: Document): string | undefined {
   if (components.length > 0 || flags.some((flag) => EXPLAINING.includes(flag))) return undefined;
   if (text.trim() === "") return "The text is empty, so there is no argument.";
   if (showsRoles(document)) return undefined;
+  if (document.genre === "other") return NO_ARGUMENT;
   return model ? "No argument was found." : "No argument is annotated.";
 }
 

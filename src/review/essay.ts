@@ -61,7 +61,8 @@ export function sureOf({ confidence = 1 }: { confidence?: number }): number {
 }
 
 /** The points in text order. */
-export function pointsOf({ components, relations }: Document): Point[] {
+export function pointsOf(document: Document): Point[] {
+  const { components, relations } = document;
   const points = components.toSorted(byPosition).map((component): Point => {
     const stance = component.type === "claim" && component.attributes?.Stance;
     const link = typeof stance === "string" ? { type: /^against$/i.test(stance) ? "attack" : "support" } : undefined;
@@ -78,6 +79,16 @@ export function pointsOf({ components, relations }: Document): Point[] {
   for (const point of reached) {
     point.opposing = (point.parent?.opposing ?? false) !== (point.link?.type === "attack");
     for (const child of point.children) if (child.parent === point) reached.add(child);
+  }
+  // A person may have made a thesis of what the model took for an objection. All in its tree then changes sides.
+  let top = byId.get(document.main ?? "");
+  if (top?.opposing) {
+    while (top.parent) top = top.parent;
+    const tree = new Set([top]);
+    for (const point of tree) {
+      point.opposing = !point.opposing;
+      for (const child of point.children) if (child.parent === point) tree.add(child);
+    }
   }
   return points;
 }

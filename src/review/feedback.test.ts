@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { ANSWERED, BODY, CLOSE, essay, OPENING } from "../../test/essays.ts";
+import { applyEdit } from "../document/edits.ts";
 import { documentSchema } from "../document/schema.ts";
 import { classRowOf } from "./class-table.ts";
 import { feedbackOn } from "./feedback.ts";
@@ -120,6 +121,74 @@ describe("an objection", () => {
     "[C9 >M1|Tea is fun]. [P10 >C9|We share it]. However, [P11 !C9 0.95/0.95|it stains].",
     "[C9 !M1 0.95/0.1|Tea stains].",
   ])("is answered or held back in %s", (paragraph) => expect(askedOf(paragraph)).toEqual([]));
+});
+
+describe("a person's correction", () => {
+  const SURE = BODY.replace("C2 >M1", "C2 >M1 0.9/0.9");
+  const retype = (id, type) => ({ kind: "retype-component", id, type });
+  const remove = (id) => ({ kind: "delete-component", id });
+  const attack = (from, to) => ({ kind: "retype-relation", from, to, type: "attack" });
+  function corrected(paragraphs, edits) {
+    const mined = { ...essay(...paragraphs), genre: "essay" };
+    mined.feedback = feedbackOn(mined);
+    const document = edits.reduce(applyEdit, mined);
+    return classRowOf({ ...document, feedback: feedbackOn(document, mined) });
+  }
+
+  test.each([
+    [
+      "a thesis that is moved, over a view that is cited",
+      [OPENING, `Some people say no. ${SURE}`, CLOSE],
+      [retype("C7", "major-claim")],
+      ["no-opposing-view tea does us good"],
+    ],
+    [
+      'a thesis that is deleted, over "I believe"',
+      [`I believe so. ${OPENING}`, SURE, ANSWERED, plain(CLOSE)],
+      [remove("M1")],
+      ["no-thesis Schools should serve tea."],
+    ],
+    [
+      'an objection that is added, over "but" and an unsure model',
+      [OPENING, SURE, "[C9 >M1 0.1/0.1|Tea stains]. But who cares?", CLOSE],
+      [attack("C9", "M1")],
+      ["unanswered-objection Tea stains"],
+    ],
+    [
+      "an objection that is deleted, over the words that bring it in",
+      [OPENING, SURE, `Critics say ${ANSWERED}`, CLOSE],
+      [remove("C5"), remove("P6")],
+      ["no-opposing-view Schools should serve tea"],
+    ],
+    [
+      "a reason that is deleted, though its sentence is still there",
+      [OPENING, SURE, ANSWERED, "[C9 >M1 0.2/0.2|Tea is fun]. [P10 >C9|The school was built in the year 1950].", CLOSE],
+      [remove("P10")],
+      ["unsupported-claim Tea is fun"],
+    ],
+    [
+      "a thesis in a short text",
+      ["[C1 0.2|Tea is good]."],
+      [retype("C1", "major-claim")],
+      ["no-opposing-view Tea is good"],
+    ],
+    [
+      "nothing that it did not touch",
+      [OPENING, SURE, ANSWERED, "[C9 >M1 0.1/0.9|Tea is fun].", CLOSE],
+      [remove("P4")],
+      [],
+    ],
+  ])("decides %s", (_, paragraphs, edits, questions) => {
+    expect(corrected(paragraphs, edits).questions.map(({ kind, quote }) => `${kind} ${quote}`)).toEqual(questions);
+  });
+
+  test("that makes a thesis of an objection changes the sides, and the class table", () => {
+    expect(corrected([OPENING, SURE, ANSWERED, CLOSE], [retype("C5", "major-claim")])).toMatchObject({
+      thesis: "Kettles cost money.",
+      claims: 0,
+      reasons: 0,
+    });
+  });
 });
 
 test("a claim's Stance stands for its link", () => {

@@ -1,5 +1,5 @@
 import type { Document, Feedback } from "../document/document.ts";
-import { gapsIn } from "./gaps.ts";
+import { type Gap, gapsIn } from "./gaps.ts";
 
 type Kind = Feedback["kind"];
 
@@ -23,10 +23,14 @@ export const THRESHOLDS: Record<Kind, number> = {
   "unanswered-objection": 0.5,
 };
 
-/** Questions for an essay's writer, in text order. The graph may be mined, corrected or annotated. */
-export function feedbackOn(document: Document): Feedback[] {
+/**
+ * Questions for an essay's writer, in text order. The graph may be mined, corrected or annotated. `uncorrected` is the
+ * document before a person's edits, which is the only trace of what they deleted.
+ */
+export function feedbackOn(document: Document, uncorrected?: Document): Feedback[] {
+  const isSettled = settledByPerson(document, uncorrected);
   return gapsIn(document)
-    .filter(({ kind, sureness }) => sureness >= THRESHOLDS[kind])
+    .filter((gap) => gap.sureness >= THRESHOLDS[gap.kind] || isSettled(gap))
     .map(({ kind, at }) => ({
       kind,
       question: QUESTIONS[kind],
@@ -35,4 +39,23 @@ export function feedbackOn(document: Document): Feedback[] {
       quote: document.text.slice(at.start, at.end),
       ...("id" in at && { component: at.id }),
     }));
+}
+
+/**
+ * A person's correction wins over word cues and thresholds, which only allow for a model's mistakes. So a gap is certain
+ * if it is at a point that they made, changed or linked, or if their edits opened it. Nor does an edit take back a
+ * question unless it closes the gap.
+ */
+function settledByPerson({ components, relations }: Document, uncorrected?: Document): (gap: Gap) => boolean {
+  const touched = new Set([
+    ...components.flatMap(({ id, corrected }) => (corrected ? id : [])),
+    ...relations.flatMap(({ from, corrected }) => (corrected ? from : [])),
+  ]);
+  const keyOf = ({ kind, at }: Gap): string => `${kind} ${"id" in at ? at.id : at.start}`;
+  const asked = new Set(uncorrected?.feedback?.map(({ kind, component, start }) => `${kind} ${component ?? start}`));
+  const before = uncorrected && new Set(gapsIn(uncorrected).map(keyOf));
+  return (gap) =>
+    ("id" in gap.at && touched.has(gap.at.id)) ||
+    asked.has(keyOf(gap)) ||
+    (before !== undefined && !before.has(keyOf(gap)));
 }

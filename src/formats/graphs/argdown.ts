@@ -4,7 +4,7 @@ import { isAgainst } from "../../document/labels.ts";
 import type { Notices } from "../../io/notices.ts";
 import { outlineOf, stepsOf } from "../../present/outline.ts";
 import { printable } from "../../present/terminal.ts";
-import { cautionsOf, quoteOf, titleOf } from "../../present/wording.ts";
+import { cautionsOf, findingOf, quoteOf, titleOf } from "../../present/wording.ts";
 import type { Writing } from "../writers.ts";
 
 /** A section for each document. Statements of one title are one statement, so later documents' titles are numbered. */
@@ -40,7 +40,7 @@ function blocksOf(document: Document, suffix: string, notices: Notices): string[
       }),
     ].join("\n");
   });
-  const notes = cautionsOf(document).map((caution) => `// ${printable(caution)}`);
+  const notes = [...cautionsOf(document), findingOf(document) ?? []].flat().map((note) => `// ${printable(note)}`);
   return [[...notes, `# ${escaped(titleOf(document)) || "…"}`].join("\n"), ...statements];
 }
 

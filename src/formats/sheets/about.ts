@@ -14,7 +14,10 @@ const MEANINGS: [string, string][] = [
     "Support and attack",
     "They describe the authors' own reasoning: what they offer for or against a claim. They say nothing of the quality of the evidence, of the risk of bias, or of whether the claim is true.",
   ],
-  ["Main conclusion", "The claim that most of the argument leads to. Of equals, the last in the text."],
+  [
+    "Main conclusion",
+    "The whole sentence of the claim that most of the argument leads to, or of the one that a person marked.",
+  ],
   [
     "Claim and evidence",
     "Quoted word for word. The evidence is what the authors offer, and the claim is what they offer it for. Evidence is mostly a premise, such as a result, but one claim can be evidence for another.",
@@ -26,18 +29,23 @@ const MEANINGS: [string, string][] = [
     "Low confidence",
     `Below ${LOW_CONFIDENCE.toFixed(2)}. The row is tinted, and its Check or Flags cell says so. A model can also be sure and wrong, and can miss things: read the abstract before you rely on a row.`,
   ],
+  [
+    "Retraction",
+    "A study is flagged, and its rows are tinted, if its record says that it was retracted. An older export may not say so.",
+  ],
   ["Duplicate", "The same DOI, PMID, or title and year as an earlier record. It is kept, and is in every count."],
 ];
 
 /** What a reviewer needs for a methods section and a flow diagram, and to read the other sheets rightly. */
 export function aboutSheet(studies: Series<Study>, writing: Writing): Sheet {
   const flagged = new Map<Flag, number>();
-  let [isMined, graphs, rows, doubtful, merged] = [false, 0, 0, 0, 0];
+  let [isMined, graphs, rows, doubtful, merged, others] = [false, 0, 0, 0, 0, 0];
   for (const { document, pairs } of studies) {
     for (const flag of new Set(document.flags)) flagged.set(flag, (flagged.get(flag) ?? 0) + 1);
     isMined ||= document.model !== undefined;
     graphs += Number(hasGraph(document));
     merged += document.meta.mergedCopies ?? 0;
+    others += Number(document.genre === "other");
     rows += pairs.length;
     doubtful += pairs.filter((pair) => doubtsOf(pair).length > 0).length;
   }
@@ -47,8 +55,10 @@ export function aboutSheet(studies: Series<Study>, writing: Writing): Sheet {
     ["Without an abstract", flagged.get("no-abstract") ?? 0],
     ["Duplicates", flagged.get("duplicate") ?? 0],
     ...(merged > 0 ? [["Duplicates merged, and not counted above", merged]] : []),
+    ["Retracted", flagged.get("retracted") ?? 0],
     ["Not in English", flagged.get("not-english") ?? 0],
     ["Scanned, with no text", flagged.get("scanned") ?? 0],
+    ...(others > 0 ? [["Neither research nor an essay", others]] : []),
     ["Failed records or files", writing.failures?.length ?? 0],
     ["Claim and evidence rows", rows],
     ["Rows to check", doubtful],

@@ -1,9 +1,9 @@
 // A teacher's tables.
-import { type Feedback, isEssay } from "../../document/document.ts";
+import { type Document, type Feedback, isEssay } from "../../document/document.ts";
 import type { Notices } from "../../io/notices.ts";
 import type { Series } from "../../io/spool.ts";
 import { silenceOn, topicOf } from "../../present/essay-wording.ts";
-import { cautionsOf, findingOf } from "../../present/wording.ts";
+import { cautionsOf, findingOf, showsRoles } from "../../present/wording.ts";
 import { type ClassRow, classRowOf } from "../../review/class-table.ts";
 import type { Writing } from "../writers.ts";
 import { proseSheet } from "./about.ts";
@@ -15,17 +15,31 @@ export type Entry = Study & ClassRow;
 
 const ESSAY = field<Entry>("Essay", 20, ({ id }) => id);
 
+const ESSAY_ONLY = {
+  heading: field<Entry>("Heading", 24, ({ heading }) => heading),
+  questions: field<Entry>(
+    "Questions",
+    80,
+    ({ questions, document }) => questions.map(asked).join("\n\n") || silenceOn(document),
+  ),
+  topics: field<Entry>("Asked about", 26, ({ questions }) => [...new Set(questions.map(topicOf))].join("\n")),
+  reasons: count("Reasons", ({ reasons }) => reasons),
+  objections: count("Objections", ({ objections }) => objections),
+  paragraphs: field<Entry>("Paragraphs", 14, ({ paragraphs }) => paragraphs),
+  words: field<Entry>("Words", 11, ({ words }) => words),
+};
+
 const FIELDS: Field<Entry>[] = [
   ESSAY,
-  field("Heading", 24, ({ heading }) => heading),
+  ESSAY_ONLY.heading,
   field("Thesis", 44, ({ thesis }) => thesis && unwrapped(thesis)),
-  field("Questions", 80, ({ questions, document }) => questions.map(asked).join("\n\n") || silenceOn(document)),
-  field("Asked about", 26, ({ questions }) => [...new Set(questions.map(topicOf))].join("\n")),
+  ESSAY_ONLY.questions,
+  ESSAY_ONLY.topics,
   count("Claims", ({ claims }) => claims),
-  count("Reasons", ({ reasons }) => reasons),
-  count("Objections", ({ objections }) => objections),
-  field("Paragraphs", 14, ({ paragraphs }) => paragraphs),
-  field("Words", 11, ({ words }) => words),
+  ESSAY_ONLY.reasons,
+  ESSAY_ONLY.objections,
+  ESSAY_ONLY.paragraphs,
+  ESSAY_ONLY.words,
   field("Notes", 28, ({ document }) => [...cautionsOf(document), findingOf(document) ?? ""].join(" ").trim()),
   STUDY.source,
 ];
@@ -40,7 +54,7 @@ const QUESTION_FIELDS: Field<Entry & Feedback>[] = [
 const MEANINGS: [string, string][] = [
   ["No grade", "Nothing here is a score, and the essays are in the order in which they were read. More is not better."],
   ["Heading", "The lines above the essay, such as a name, a class, a date and a title."],
-  ["Thesis", "The essay's main claim, word for word. It is empty if the model found none."],
+  ["Thesis", "The whole sentence of the essay's main claim, word for word. It is empty if none was found."],
   [
     "Questions",
     "Each is tied to a quote. The model can miss what a student did write, so read the passage before you pass a question on. It asks only where it is fairly sure, so an essay without questions may still have gaps.",
@@ -50,16 +64,15 @@ const MEANINGS: [string, string][] = [
   ["Words", "Without the heading, a word count and a list of sources."],
 ];
 
-/** A run's essays, and its other documents. A text on which mining failed goes with the essays if all the rest do. */
+/** A run's essays, and its other documents. What was handed in with essays but not mined keeps its row in the class. */
 export function byReader(all: Series<Study>): { essays: Series<Entry>; studies: Series<Study> } {
-  let [essays, failed] = [0, 0];
+  let [essays, unmined] = [0, 0];
   for (const { document } of all) {
     if (isEssay(document)) essays++;
-    else if (document.flags?.includes("failed")) failed++;
+    else if (isUnminedText(document)) unmined++;
   }
-  const isClass = essays > 0 && essays + failed === all.length;
-  const inClass = isClass ? all.length : essays;
-  const belongs = ({ document }: Study): boolean => isClass || isEssay(document);
+  const inClass = essays > 0 ? essays + unmined : 0;
+  const belongs = ({ document }: Study): boolean => isEssay(document) || (essays > 0 && isUnminedText(document));
   return {
     essays: all.filter(belongs, () => inClass).map((study) => ({ ...study, ...classRowOf(study.document) })),
     studies: all.filter(
@@ -67,6 +80,19 @@ export function byReader(all: Series<Study>): { essays: Series<Entry>; studies: 
       () => all.length - inClass,
     ),
   };
+}
+
+/** A story, a blank page, a scan or a failure, which nothing shows to be a study. */
+function isUnminedText(document: Document): boolean {
+  const { genre, flags, meta } = document;
+  const isStudy = genre === "research" || flags?.includes("no-abstract") || meta.doi || meta.pmid || meta.journal;
+  return !isStudy && !hasGraph(document) && !showsRoles(document);
+}
+
+/** The class table's columns that a reviewer's table has no match for. They are empty for a study. */
+export function essayFields(): Field<Study & Partial<ClassRow>>[] {
+  const isEntry = (row: Study & Partial<ClassRow>): row is Entry => row.questions !== undefined;
+  return Object.values(ESSAY_ONLY).map((one) => ({ ...one, of: (row) => (isEntry(row) ? one.of(row) : undefined) }));
 }
 
 /** The class table's columns, with the other columns of a table that the essays came in. */

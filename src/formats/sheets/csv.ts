@@ -1,9 +1,10 @@
-import type { Document } from "../../document/document.ts";
+import { type Document, isEssay } from "../../document/document.ts";
 import type { Notices } from "../../io/notices.ts";
 import type { Series } from "../../io/spool.ts";
+import { classRowOf } from "../../review/class-table.ts";
 import type { Writing } from "../writers.ts";
-import { byReader, classFields, type Entry } from "./class.ts";
-import { carriedFields, type Field, PAIR_FIELDS, STUDY, type StudyPair } from "./fields.ts";
+import { byReader, classFields, type Entry, essayFields } from "./class.ts";
+import { carriedFields, type Field, PAIR_FIELDS, PUBLICATION_TYPES, STUDY, type StudyPair } from "./fields.ts";
 import { sentenceSheet } from "./sentences.ts";
 import { studiesOf } from "./studies.ts";
 import type { Study } from "./study.ts";
@@ -13,6 +14,12 @@ const MODEL: Field<Study> = {
   header: "Model",
   width: 0,
   of: ({ document: { model } }) => model && `${model.name} ${model.version}`,
+};
+
+const GENRE: Field<Study> = {
+  header: "Genre",
+  width: 0,
+  of: ({ document }) => (isEssay(document) ? "essay" : document.genre),
 };
 
 /** A teacher's table if the run is all essays, a row for each sentence if it has only roles, else a reviewer's. */
@@ -26,10 +33,7 @@ export async function* writeCsv(documents: AsyncIterable<Document>, { notices }:
   }
   const { studies, essays } = byReader(all);
   if (studies.length === 0) return yield* classTable(essays, notices);
-  for (const { id } of essays) {
-    notices.add(id, "an essay among other texts has a reviewer's rows, without questions. --format xlsx holds both.");
-  }
-  yield* reviewTable(all, notices);
+  yield* reviewTable(all, notices, essays.length > 0 ? [GENRE, ...essayFields()] : []);
 }
 
 function* classTable(essays: Series<Entry>, notices: Notices): Generator<string> {
@@ -44,16 +48,30 @@ function* classTable(essays: Series<Entry>, notices: Notices): Generator<string>
     );
 }
 
-/** The workbook's two tables, joined: a row for each pair with its study's columns, and one for a study without any. */
-function* reviewTable(studies: Series<Study>, notices: Notices): Generator<string> {
+/**
+ * The workbook's two tables, joined: a row for each pair with its study's columns, and one for a study without any.
+ * Essays among the studies need `more` columns.
+ */
+function* reviewTable(studies: Series<Study>, notices: Notices, more: Field<Study>[]): Generator<string> {
   const { id, author, year, title, ...rest } = STUDY;
-  const own: Field<StudyPair>[] = [id, author, year, title, ...PAIR_FIELDS, ...Object.values(rest), MODEL];
+  const own: Field<StudyPair>[] = [
+    id,
+    author,
+    year,
+    title,
+    ...PAIR_FIELDS,
+    ...Object.values(rest),
+    MODEL,
+    PUBLICATION_TYPES,
+    ...more,
+  ];
   const fields = [...own, ...carriedFields(studies, own, notices)];
   yield headerOf(fields, notices);
   let count = 1;
   for (const study of studies) {
+    const essay = isEssay(study.document) ? classRowOf(study.document) : undefined;
     const rows = (study.pairs.length > 0 ? study.pairs : [{}]).map((pair, index) => {
-      const row = { ...study, ...pair };
+      const row = { ...study, ...pair, ...(index === 0 && essay) };
       // A long text has many pairs, so repeating it would square the size of the file.
       return fields.map((field) => (field === STUDY.text && index > 0 ? undefined : field.of(row)));
     });

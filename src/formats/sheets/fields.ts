@@ -49,7 +49,8 @@ function count(header: string, of: (study: Study) => unknown[]): Field<Study> {
 }
 
 export function hasGraph(document: Document): boolean {
-  const wasMined = document.model !== undefined && document.text.trim() !== "" && findingOf(document) !== undefined;
+  const { model, genre, text } = document;
+  const wasMined = model !== undefined && genre !== "other" && text.trim() !== "" && findingOf(document) !== undefined;
   return wasMined || document.components.length > 0;
 }
 
@@ -78,6 +79,10 @@ export const STUDY = {
   text: field<Study>("Abstract", 40, ({ document }) => document.text, "line"),
   source: field<Study>("Read from", 22, ({ document }) => fileNamesOf(document).join("; ") || undefined, "line"),
 };
+
+export const PUBLICATION_TYPES = field<Study>("Publication types", 28, ({ document }) =>
+  document.meta.publicationTypes?.join("; "),
+);
 
 export const PAIR_FIELDS = [
   field<StudyPair>("Claim type", 17, ({ claim, main }) => (claim && claim === main ? "main conclusion" : claim?.type)),

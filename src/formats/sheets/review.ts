@@ -1,9 +1,10 @@
 import type { Document } from "../../document/document.ts";
 import type { Series } from "../../io/spool.ts";
+import { isRetracted } from "../../present/wording.ts";
 import type { Writing } from "../writers.ts";
 import { aboutSheet, proseSheet } from "./about.ts";
 import { byReader, classSheets } from "./class.ts";
-import { carriedFields, PAIR_FIELDS, STUDY, type StudyPair, sheetOf } from "./fields.ts";
+import { carriedFields, PAIR_FIELDS, PUBLICATION_TYPES, STUDY, type StudyPair, sheetOf } from "./fields.ts";
 import { SENTENCE_MEANINGS, sentenceSheet } from "./sentences.ts";
 import { studiesOf } from "./studies.ts";
 import { doubtsOf, isDoubtful, type Study } from "./study.ts";
@@ -28,12 +29,18 @@ function reviewSheets(studies: Series<Study>, writing: Writing): Sheet[] {
     return [sentences, proseSheet("How it was made", studies, about)];
   }
   const pairs = studies.flatMap((study) => study.pairs.map((pair): StudyPair => ({ ...study, ...pair })));
-  const studyFields = [...Object.values(STUDY), ...carriedFields(studies, Object.values(STUDY), writing.notices)];
+  const own = [...Object.values(STUDY), PUBLICATION_TYPES];
+  const studyFields = [...own, ...carriedFields(studies, own, writing.notices)];
   const { id, author, year, flags, title, doi, pmid } = STUDY;
   const pairFields = [id, author, year, ...PAIR_FIELDS, flags, { ...title, look: "line" as const }, doi, pmid];
   return [
-    sheetOf("Studies", studyFields, studies, ({ main }) => isDoubtful(main)),
-    sheetOf("Claims and evidence", pairFields, pairs, (pair: StudyPair) => doubtsOf(pair).length > 0),
+    sheetOf("Studies", studyFields, studies, ({ document, main }) => isRetracted(document) || isDoubtful(main)),
+    sheetOf(
+      "Claims and evidence",
+      pairFields,
+      pairs,
+      (pair: StudyPair) => isRetracted(pair.document) || doubtsOf(pair).length > 0,
+    ),
     aboutSheet(studies, writing),
   ];
 }

@@ -113,6 +113,26 @@ test("the last sheet gives the model, the counts, the failures and what support 
   });
 });
 
+test("a retracted study is marked in every sheet and format that names it, and is still mined", async () => {
+  const meta = { publicationTypes: ["Review", "Retracted Publication"] };
+  const retracted = { ...tea, meta, flags: ["retracted"] };
+  const { studies, pairs, about } = await workbook([retracted, { ...STUDIES[2], flags: ["retracted"] }]);
+  expect(studies).toMatchObject([
+    { Flags: "Retracted.", "Publication types": "Review; Retracted Publication" },
+    { Flags: "Retracted. No argument was found.", Claims: 0 },
+  ]);
+  expect(new Set(pairs.map(({ Flags }) => Flags))).toEqual(new Set(["Retracted."]));
+  expect(about).toMatchObject({ Retracted: 2, Mined: 2 });
+  for (const format of ["csv", "tree", "markdown", "argdown", "dot", "mermaid"])
+    expect((await written(format, [retracted])).text).toContain("Retracted.");
+});
+
+test("a main conclusion that stands alone is its whole sentence", async () => {
+  const study = graph(["Drug X works;", "however, it harms the liver."], ["2 attack 1"]);
+  study.text = study.text.replace(/\s/g, " ");
+  expect((await workbook([study])).studies[0]["Main conclusion"]).toBe("Drug X works; however, it harms the liver.");
+});
+
 test("a scanned PDF is counted once", async () => {
   const { about } = await workbook([graph([], [], { flags: ["scanned"] })]);
   expect(about).toMatchObject({ "Without an abstract": 0, "Scanned, with no text": 1 });

@@ -38,7 +38,7 @@ export function unedited(document: Document, added: number): Stored {
 
 export function withEdit(stored: Stored, edit: Edit): Stored {
   const { document, original = document, edits } = stored;
-  const edited = withFreshFeedback(applyEdit(document, edit));
+  const edited = withFreshFeedback(applyEdit(document, edit), original);
   return { ...stored, revision: randomUUID(), document: edited, original, edits: [...edits, edit], undone: undefined };
 }
 
@@ -52,7 +52,7 @@ export function withoutLastEdit(stored: Stored): Stored {
     undone: [...(stored.undone ?? []), ...stored.edits.slice(-1)],
   };
   if (edits.length === 0) return { ...back, document: original, original: undefined };
-  return { ...back, document: withFreshFeedback(edits.reduce(applyEdit, original)) };
+  return { ...back, document: withFreshFeedback(edits.reduce(applyEdit, original), original) };
 }
 
 /** Undefined if no edit has been undone since the last new one. */
@@ -61,8 +61,8 @@ export function withEditRedone(stored: Stored): Stored | undefined {
   return edit && { ...withEdit(stored, edit), undone: stored.undone?.slice(0, -1) };
 }
 
-function withFreshFeedback(document: Document): Document {
-  return document.feedback ? { ...document, feedback: feedbackOn(document) } : document;
+function withFreshFeedback(document: Document, original: Document): Document {
+  return document.feedback ? { ...document, feedback: feedbackOn(document, original) } : document;
 }
 
 export function summaryOfStored({ document, revision }: Stored): Summary {
