@@ -1,9 +1,7 @@
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
-import { getBOMEncoding, legacyHookDecode, TextDecoder } from "@exodus/bytes/encoding.js";
 import { ArgmineError, reason } from "../errors.ts";
 import { badInput } from "../formats/reader.ts";
-import type { Notices } from "./notices.ts";
 
 /** The largest file of annotations or of many documents that is read. */
 const MAX_FILE_BYTES = 250_000_000;
@@ -63,16 +61,4 @@ export async function readStream(path: string, stream: AsyncIterable<Uint8Array>
   return Buffer.concat(chunks);
 }
 
-/** Text by the web's rule: a byte order mark decides, else UTF-8. brat alone keeps the mark, which its offsets count. */
-export function decode(path: string, bytes: Uint8Array, notices: Notices, { keepBom = false } = {}): string {
-  const text = keepBom
-    ? new TextDecoder(getBOMEncoding(bytes) ?? "utf-8", { ignoreBOM: true }).decode(bytes)
-    : legacyHookDecode(bytes);
-  return checkedText(path, text, notices);
-}
-
-export function checkedText(path: string, text: string, notices?: Notices): string {
-  if (text.includes("\0")) throw badInput(path, "a binary file, not text", "Save it as plain text in UTF-8.");
-  if (text.includes("\uFFFD")) notices?.add(path, "some characters could not be decoded. Save the file as UTF-8.");
-  return text;
-}
+export { decode } from "./decoding.ts";

@@ -1,9 +1,10 @@
 import { pipeline, Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
-import { getBOMEncoding, legacyHookDecode, TextDecoder } from "@exodus/bytes/encoding.js";
+import { legacyHookDecode } from "@exodus/bytes/encoding.js";
 import { ArgmineError, reason } from "../errors.ts";
 import { badInput } from "../formats/reader.ts";
-import { checkedText, FILE_LIMIT, type Limit, readStream, tooLarge, unreadable } from "./files.ts";
+import { decodePieces } from "./decoding.ts";
+import { FILE_LIMIT, type Limit, readStream, tooLarge, unreadable } from "./files.ts";
 import type { Notices } from "./notices.ts";
 
 /** How much of an input is looked at to tell its format. */
@@ -39,23 +40,12 @@ export async function openInput(path: string, stream: Chunks): Promise<Input> {
   const packed = await peek(readable(path, stream));
   const isGzip = packed.start[0] === 0x1f && packed.start[1] === 0x8b;
   const { start, chunks } = isGzip ? await peek(unpacked(path, packed.chunks)) : packed;
+  const head = { bytes: start, text: legacyHookDecode(start) };
   return {
     path,
-    head: { bytes: start, text: legacyHookDecode(start) },
+    head,
     bytes: (limit = FILE_LIMIT) => readStream(path, chunks, limit),
-    async *text(notices) {
-      const decoder = new TextDecoder(getBOMEncoding(start) ?? "utf-8");
-      let isWarned = false;
-      for await (const chunk of chunks) {
-        const text = decoder.decode(chunk, { stream: true });
-        // A download that failed may go on in zeros. The text before them is sound.
-        if (/^[^\0\uFFFD]+\0/.test(text)) yield text.slice(0, text.indexOf("\0"));
-        checkedText(path, text, isWarned ? undefined : notices);
-        isWarned ||= text.includes("\uFFFD");
-        yield text;
-      }
-      yield decoder.decode();
-    },
+    text: (notices) => decodePieces(path, head.text, chunks, notices),
   };
 }
 

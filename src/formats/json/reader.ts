@@ -4,11 +4,13 @@ import { documentSchema } from "../../document/schema.ts";
 import { ArgmineError, reason } from "../../errors.ts";
 import { decode, tooLarge } from "../../io/files.ts";
 import { stemOf } from "../../io/ids.ts";
+import { splitLines } from "../../io/lines.ts";
 import type { Notices } from "../../io/notices.ts";
 import type { Input } from "../../io/open-file.ts";
 import { badInput, type Outcome, type Reading } from "../reader.ts";
+import { exportLines, MAX_RECORD_LENGTH, recordTooLarge } from "../records/export-lines.ts";
 import { isJsonRecord, jsonRecordDocument } from "../records/json-record.ts";
-import { linesOf } from "../records/lines.ts";
+import { at } from "../records/json-sources.ts";
 import { sentenceReaderFor } from "../sentences/sentence-json.ts";
 import { TEXT_LIMIT } from "../text/plain-text.ts";
 
@@ -50,11 +52,11 @@ async function* itemsOf(input: Input, notices: Notices): AsyncGenerator<Item | A
   // In JSON lines an object starts and ends on one line, with no indent; in indented JSON none does.
   const isLines = (text: string): boolean =>
     !/^\s*\[/.test(text) && /(?:^|[\r\n])\{[^\r\n]*\}[ \t]*(?:[\r\n]|$)/.test(text);
-  if (/^\s*\{.*\}[ \t]*[\r\n]\s*\{/.test(head.text)) return yield* readLines(path, linesOf(input, notices));
+  if (/^\s*\{[^\r\n]*\}[ \t]*[\r\n]\s*\{/.test(head.text)) return yield* readLines(path, exportLines(input, notices));
   const text = decode(path, await input.bytes(), notices);
   const whole = parseValue(text);
   if ("fault" in whole) {
-    if (isLines(text)) return yield* readLines(path, [text.split(/\r\n?|\n/)]);
+    if (isLines(text)) return yield* readLines(path, [splitLines(text)]);
     yield* readList(path, itemsBeforeFault(text));
     throw notJson(path, whole.fault);
   }
@@ -99,8 +101,12 @@ async function* readLines(
     for (const line of lines) {
       const place = `${path}:${++lineNumber}`;
       if (line.trim() === "") continue;
-      const parsed = parseValue(line);
       number++;
+      if (line.length > MAX_RECORD_LENGTH) {
+        yield recordTooLarge(place);
+        continue;
+      }
+      const parsed = parseValue(line);
       yield "value" in parsed ? { value: parsed.value, path, place, number } : notJson(place, parsed.fault);
     }
   }
@@ -111,9 +117,10 @@ function listIn(value: unknown): unknown[] | undefined {
   if (Array.isArray(value)) return value;
   if (typeof value !== "object" || value === null || "text" in value) return undefined;
   const lists = Object.entries(value).filter(([key]) =>
-    /^(?:data|results|records|items|documents|papers|articles)$/i.test(key),
+    /^(?:data|results|records|items|documents|papers|articles|studies|works)$/i.test(key),
   );
-  return lists.map(([, list]) => list).find(Array.isArray);
+  // Crossref and Europe PMC go one level deeper.
+  return [...lists.map(([, list]) => list), at(value, "message.items", "resultList.result")].find(Array.isArray);
 }
 
 function parseValue(text: string): { value: unknown } | { fault: string } {

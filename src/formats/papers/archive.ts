@@ -24,6 +24,9 @@ export function xmlParts(path: string, bytes: Uint8Array, isWanted: (name: strin
 export async function elementsIn(place: string, xml: string | undefined, ...names: string[]): Promise<Element[]> {
   const elements: Element[] = [];
   if (xml === undefined) return elements;
-  for await (const element of streamRecords(place, [xml], (name) => names.includes(name))) elements.push(element);
+  for await (const element of streamRecords(place, [xml], (name) => names.includes(name))) {
+    if (element instanceof Error) throw element;
+    elements.push(element);
+  }
   return elements;
 }

@@ -27,7 +27,11 @@ export function paperDocument(paper: Paper, path: string, number: number, { whol
   const whole = joinParts([...abstract, ...partsOf(withoutBackMatter(paper.body))]);
   if (whole.text === "") return record;
   if (whole.text.length > MAX_TEXT_LENGTH) return tooLarge(path, TEXT_LIMIT);
-  return { ...document, ...(!hasAbstract && { flags: ["whole-text"] }), ...whole };
+  return {
+    ...document,
+    ...(flags && { flags: flags.map((flag) => (flag === "no-abstract" ? "whole-text" : flag)) }),
+    ...whole,
+  };
 }
 
 /** Leaves out the references, and statements such as the acknowledgements, with their subsections. */

@@ -1,12 +1,19 @@
-import { tooLarge } from "../../io/files.ts";
 import type { Input } from "../../io/open-file.ts";
 import { badInput, type Outcome, type Reading } from "../reader.ts";
+import { exportLines, MAX_RECORD_LENGTH, recordTooLarge } from "./export-lines.ts";
 import { withoutLatex } from "./latex.ts";
-import { linesOf, MAX_RECORD_LENGTH, RECORD_LIMIT } from "./lines.ts";
-import { type RawRecord, recordDocument } from "./record.ts";
+import { linkedDoi, type RawRecord, recordDocument } from "./record.ts";
 
 /** An entry starts a line. Taking that as its end too keeps one stray brace from swallowing the rest of the file. */
 const ENTRY_START = /^[ \t]{0,8}\}?,?[ \t]?@[a-z]+[ \t]*[{(]/i;
+
+/** What may follow a value: another field, another piece, or the end of the entry. */
+const AFTER_VALUE =
+  /^\s*(?:(?:,[\s,]*|(?<=\n\s*))[^\s=,{}"][^=,{}"\n]{0,40}=|#\s*[\w"{]|,?\s*\n\s*%|,?\s*[})][\s,]*(?:$|@|\n))/;
+const FIELD_ON_NEXT_LINE = /^,[ \t]*\n\s*[\w-]+\s*=\s*["{]/;
+
+/** How many braces or quotation marks in one value are taken for text. */
+const MAX_INNER_MARKS = 200;
 
 type Fields = Map<string, string>;
 
@@ -16,6 +23,11 @@ export async function* readBibtex(input: Input, reading: Reading): AsyncGenerato
   const macros: Fields = new Map();
   let count = 0;
   for await (const { text, line } of stretchesOf(input, reading)) {
+    if (text.length > MAX_RECORD_LENGTH) {
+      count++;
+      yield recordTooLarge(`${path}:${line}`);
+      continue;
+    }
     const starts = /^[ \t]*%.*|@([a-z]+)[ \t]*[{(]/gim;
     for (let start = starts.exec(text); start; start = starts.exec(text)) {
       const type = start[1]?.toLowerCase();
@@ -35,19 +47,18 @@ export async function* readBibtex(input: Input, reading: Reading): AsyncGenerato
   if (count === 0) throw badInput(path, "holds no BibTeX entry", "Export it again.");
 }
 
-/** The text from each line that starts an entry to the next. */
+/** The text from each line that starts an entry to the next. One that is over the limit is not whole. */
 async function* stretchesOf(input: Input, { notices }: Reading): AsyncGenerator<{ text: string; line: number }> {
   let stretch = { text: "", line: 1 };
   let number = 0;
-  for await (const lines of linesOf(input, notices)) {
+  for await (const lines of exportLines(input, notices)) {
     for (const line of lines) {
       number++;
       if (ENTRY_START.test(line)) {
         const at = line.indexOf("@");
         yield { ...stretch, text: stretch.text + line.slice(0, at) };
         stretch = { text: `${line.slice(at)}\n`, line: number };
-      } else stretch.text += `${line}\n`;
-      if (stretch.text.length > MAX_RECORD_LENGTH) throw tooLarge(`${input.path}:${stretch.line}`, RECORD_LIMIT);
+      } else if (stretch.text.length <= MAX_RECORD_LENGTH) stretch.text += `${line}\n`;
     }
   }
   yield stretch;
@@ -94,23 +105,37 @@ function parseValue(text: string, from: number, macros: Fields): { value: string
   return undefined;
 }
 
+/**
+ * Just past the brace or quotation mark that closes a value. Databases leave those in a text as they are, so the closing
+ * one is known by what follows it: another field, another piece, or the end of the entry.
+ */
 function endOfGroup(text: string, from: number, opening: string): number | undefined {
   const marks = /\\[\\{"]|\\\}(?!,?\n)|[{}"]/g;
   marks.lastIndex = from;
+  const closing = opening === "{" ? "}" : '"';
+  const passed: number[] = [];
   let depth = 0;
-  for (let mark = marks.exec(text); mark; mark = marks.exec(text)) {
-    if (depth === 0 && mark[0] === (opening === "{" ? "}" : '"')) return marks.lastIndex;
+  for (let mark = marks.exec(text); mark && passed.length < MAX_INNER_MARKS; mark = marks.exec(text)) {
+    const end = marks.lastIndex;
+    if (mark[0] === closing) {
+      const after = text.slice(end, end + 200);
+      // In `said "yes", p = 0.01`, what follows the second mark only looks like a field.
+      const isSure = closing === "}" || passed.length % 2 === 0 || /^\s*,?\s*\n|^[^=]*=\s*["{]|^,?\s*\}/.test(after);
+      if (depth === 0 && isSure && AFTER_VALUE.test(after)) return end;
+      if (closing === '"' && FIELD_ON_NEXT_LINE.test(after)) return end;
+      if (depth === 0) passed.push(end);
+    }
     if (mark[0] === "{") depth++;
-    else if (mark[0] === "}") depth--;
+    else if (mark[0] === "}" && depth > 0) depth--;
   }
-  return undefined;
+  return passed.at(0);
 }
 
 function entryRecord(fields: Fields): RawRecord {
   const raw = (...names: string[]): string => names.map((name) => fields.get(name)).find(Boolean) ?? "";
   // As in LaTeX, only a blank line ends a paragraph.
   const unwrapped = (value: string): string => value.replace(/\s+/g, (gap) => (/\n.*\n/s.test(gap) ? "\n" : " "));
-  const link = /doi\.org\/\S+/.exec(raw("url"))?.[0];
+  const link = linkedDoi(["url", "howpublished", "note"].map((name) => raw(name).replace(/[\\{}]/g, "")).join("\n"));
   const isPubMed = /^pubmed$/i.test(raw("eprinttype"));
   return {
     title: withoutLatex(unwrapped(raw("title"))),
@@ -125,5 +150,8 @@ function entryRecord(fields: Fields): RawRecord {
     pmid:
       raw("pmid", "pubmed_id", "pubmed-id", "pubmedid") ||
       (isPubMed ? raw("eprint") : /PMID: ?\d+/.exec(raw("note"))?.[0]),
+    publicationTypes: [withoutLatex(unwrapped(raw("document_type", "type", "publication_type")))],
+    retraction: { notes: ["note", "annote", "keywords", "pubstate", "status"].map((name) => raw(name)) },
+    isResearch: true,
   };
 }

@@ -1,5 +1,5 @@
 import { splitAuthors } from "./authors.ts";
-import { doiIn, pmidIn, type RawRecord } from "./record.ts";
+import { doiIn, linkedDoi, pmidIn, type RawRecord } from "./record.ts";
 
 /** The usual headers of each field, best first, in lower case and without spaces or punctuation. */
 const HEADERS = {
@@ -17,6 +17,15 @@ const HEADERS = {
   doi: "doi di do digitalobjectidentifier digitalobjectidentifierdoi itemdoi articledoi doilink doiurl",
   pmid: "pmid pubmedid medlinepmid pubmed pm idspmid pubmedidentifier",
 };
+
+/** Columns that are looked at and stay the user's. The first of the types that a table has is taken. */
+const TYPE_HEADERS =
+  `documenttype documenttypes dt publicationtype publicationtypes pubtype pubtypes pubtypelist articletype
+  typeofwork pt itemtype type`.split(/\s+/);
+const NOTE_HEADER =
+  /^(?:notes?|extra|comments?|status|genre|(?:manual|automatic)?tags|(?:index)?keywords|emtreemedicalindexterms)$/;
+const RETRACTED_HEADER = /^(?:is)?retracted$|^retractionstatus$/;
+const LINK_HEADER = /^(?:urls?|links?|fulltextlink|articleurl)$/;
 
 type Field = keyof typeof HEADERS;
 
@@ -71,14 +80,37 @@ export function rowRecord(headers: string[], layout: Layout, cells: string[]): R
   const others = cells.flatMap((value, index) =>
     taken.has(index) || (value === "" && !headers[index]) ? [] : [[headers[index] || `Column ${index + 1}`, value]],
   );
+  const keys = keysOf(headers);
+  const under = (header: RegExp): string[] => cells.filter((_, index) => header.test(keys[index] ?? ""));
+  const isResearch =
+    (layout.doi ?? layout.pmid) !== undefined ||
+    under(RETRACTED_HEADER).length > 0 ||
+    /abstract|^ab$|^n2$/.test(keys[layout.abstract ?? -1] ?? "");
+  // Among a class's essays, "Type" is something else.
+  const types = isResearch ? TYPE_HEADERS.map((key) => cells[keys.indexOf(key)]).filter(Boolean) : [];
   return {
     title: cell("title"),
     abstract: cell("abstract"),
     authors: splitAuthors(cell("authors")),
     year: cell("year"),
     journal: cell("journal"),
-    doi: cell("doi"),
+    doi: doiIn(cell("doi")) ?? linkedDoi(under(LINK_HEADER).join("\n")),
     pmid: cell("pmid"),
+    publicationTypes: types.slice(0, 1),
+    retraction: {
+      isRetracted: under(RETRACTED_HEADER).some((value) => /^(?:true|yes|y|1|retracted)$/i.test(value)),
+      notes: [...under(NOTE_HEADER), ...types],
+    },
     columns: Object.fromEntries(others),
+    isResearch,
   };
+}
+
+/** The rows of a table share their headers. */
+const knownKeys = new WeakMap<string[], string[]>();
+
+function keysOf(headers: string[]): string[] {
+  const keys = knownKeys.get(headers) ?? headers.map(keyOf);
+  knownKeys.set(headers, keys);
+  return keys;
 }

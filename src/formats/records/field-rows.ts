@@ -1,7 +1,8 @@
+import { ArgmineError } from "../../errors.ts";
 import type { Outcome, Reading } from "../reader.ts";
 import { layoutOf, rowRecord } from "./columns.ts";
 import { recordDocument } from "./record.ts";
-import type { Row } from "./table.ts";
+import type { Batch } from "./table.ts";
 
 /** Embase's CSV with "fields by row": each row is a field's name and its values, and each record starts at TITLE. */
 export function hasFieldRows(text: string): boolean {
@@ -10,7 +11,7 @@ export function hasFieldRows(text: string): boolean {
 
 export async function* fieldRowDocuments(
   path: string,
-  batches: AsyncIterable<Row[]>,
+  batches: AsyncIterable<Batch>,
   { textColumn }: Reading,
 ): AsyncGenerator<Outcome> {
   let fields: Map<string, string> | undefined;
@@ -20,6 +21,10 @@ export async function* fieldRowDocuments(
     return recordDocument(rowRecord(names, layoutOf(names, textColumn), [...record.values()]), path, ++count);
   }
   for await (const batch of batches) {
+    if (batch instanceof ArgmineError) {
+      yield batch;
+      continue;
+    }
     for (const [name, ...values] of batch) {
       if (name === "TITLE") {
         if (fields) yield documentOf(fields);

@@ -15,23 +15,48 @@ const INLINE_TAG = /<\/?(?:jats:)?(?:b|i|em|strong|italic|bold)>/gi;
 const HEADING_ELEMENT = new RegExp(`<((?:${PREFIX})?(?:${HEADING}))${ATTRIBUTES}>([^<]{0,200})</\\1>`, "gi");
 const SCRIPT_ELEMENT = new RegExp(`<((?:${PREFIX})?(su[pb]|inf))>([^<]{0,200})</\\1>`, "gi");
 
+const CITATION_ELEMENT = new RegExp(
+  `<((?:${PREFIX})?xref)${ATTRIBUTES}>(?:<(?:jats:)?sup>)?([^<]{1,200})(?:</(?:jats:)?sup>)?</\\1>`,
+  "gi",
+);
+
 /** Stand-ins while tags are taken out: a paragraph's edge, and the end of a heading. No text holds them. */
 const BREAK = "\x01";
 const JOIN = "\x02";
 
+/** Stand-ins for the edges of a citation. */
+const [CITED, END_CITED] = ["\x03", "\x04"];
+const CITATION = `${CITED}[^${CITED}${END_CITED}]*${END_CITED}`;
+const CITATIONS = new RegExp(`${CITATION}(?:[,;–-] ?${CITATION})*`, "g");
+
 /** Text as a database exports it, without its tags and character references. A heading becomes a label: "Results: ". */
 export function withoutMarkup(marked: string): string {
   // Some exports escape their text twice.
-  const text = decodeHTMLStrict(decodeHTMLStrict(marked))
+  const clean = decodeHTMLStrict(decodeHTMLStrict(marked))
     .normalize()
     .replace(/\r\n?|[\v\f\u0085\u2028\u2029]/g, "\n")
     .replace(/[^\P{Cc}\n\t]|[\u00AD\uFEFF]/gu, "")
     .replace(INLINE_TAG, "")
+    .replace(CITATION_ELEMENT, (_, _name, mark) => asCitation(mark));
+  const text = withCitationsApart(clean)
     .replace(SCRIPT_ELEMENT, (_, _name, kind, inner) => (/sup/i.test(kind) ? superscript(inner) : subscript(inner)))
     .replace(HEADING_ELEMENT, (_, _name, title) => labelOf(title))
     .replace(BLOCK_TAG, BREAK)
     .replace(TAG, "");
   return text.replace(/[\s\p{Cc}]+/gu, spaceFor).trim();
+}
+
+/** Marks a citation's text for `withCitationsApart`. */
+export function asCitation(mark: string): string {
+  return `${CITED}${mark}${END_CITED}`;
+}
+
+/** A bare number that cites must not join the word or number before it: "in 2019[3,4]", and not "in 20193,4". */
+export function withCitationsApart(text: string): string {
+  return text.replace(CITATIONS, (run: string, at: number) => {
+    const marks = run.replaceAll(CITED, "").replaceAll(END_CITED, "");
+    return /^\d[\d\s,;–-]*$/.test(marks) && /[^\s[(>]/.test(text[at - 1] ?? "") ? `[${marks}]` : marks;
+  });
 }
 
 function labelOf(title: string): string {

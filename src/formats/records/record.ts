@@ -1,9 +1,10 @@
-import { createDocument, MAX_TEXT_LENGTH, type Meta } from "../../document/document.ts";
+import { createDocument, type Flag, MAX_TEXT_LENGTH, type Meta } from "../../document/document.ts";
 import { tooLarge } from "../../io/files.ts";
 import { stemOf } from "../../io/ids.ts";
 import type { Outcome } from "../reader.ts";
 import { TEXT_LIMIT } from "../text/plain-text.ts";
 import { withoutMarkup } from "./markup.ts";
+import { isRetracted, type RetractionSigns } from "./retraction.ts";
 
 /** A bibliographic record's fields, as the export has them. */
 export interface RawRecord {
@@ -17,7 +18,12 @@ export interface RawRecord {
   /** A DOI, or text that holds one, such as its URL. */
   doi?: string;
   pmid?: string;
+  /** Each may be a list: "Article; Retracted Publication". */
+  publicationTypes?: string[];
+  retraction?: RetractionSigns;
   columns?: Record<string, string>;
+  /** It comes from a database of research. */
+  isResearch?: boolean;
 }
 
 const PLACEHOLDER = new RegExp(
@@ -26,7 +32,7 @@ const PLACEHOLDER = new RegExp(
     "(?: for this (?:article|item|record|paper))?|" +
     "(?:an |the )?abstract (?:is )?(?:not (?:available|provided|found|required)|unavailable|missing)" +
     "(?: for this (?:article|item|record|paper))?|" +
-    "(?:figure|formula|image) see text|" +
+    "abstract available from the publisher|(?:figure|formula|image) see text|" +
     "(?:this (?:article|item|record|paper) (?:has no|does not have an)|there is no) abstract)$",
 );
 
@@ -47,6 +53,9 @@ export function recordDocument(raw: RawRecord, path: string, number: number): Ou
     .filter((part, i) => !(distinct[i - 1]?.startsWith(part) || distinct[i + 1]?.startsWith(part)))
     .join("\n");
   const authors = raw.authors?.flatMap((name) => oneLine(name) ?? []).filter((name) => !NO_AUTHOR.test(name));
+  const types = [
+    ...new Set(raw.publicationTypes?.flatMap((list) => list.split(/[;|\n]/)).flatMap((type) => oneLine(type) ?? [])),
+  ];
   const fields: Meta = {
     title: oneLine(raw.title),
     authors: authors?.length ? authors : undefined,
@@ -54,15 +63,18 @@ export function recordDocument(raw: RawRecord, path: string, number: number): Ou
     journal: oneLine(raw.journal),
     doi: doiIn(raw.doi),
     pmid: pmidIn(raw.pmid),
+    publicationTypes: types.length > 0 ? types : undefined,
     columns: Object.keys(raw.columns ?? {}).length > 0 ? raw.columns : undefined,
     source: path,
   };
   const meta: Meta = Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
   const document = createDocument(meta.pmid ?? `${stemOf(path)}-${number}`, text, meta);
-  return text === "" ? { ...document, flags: ["no-abstract"] } : document;
+  const flags: Flag[] = text === "" ? ["no-abstract"] : [];
+  if (isRetracted(raw.retraction ?? {}, types, meta.title, text)) flags.push("retracted");
+  return { ...document, ...(flags.length > 0 && { flags }), ...(raw.isResearch && { genre: "research" }) };
 }
 
-function isPlaceholder(text: string): boolean {
+export function isPlaceholder(text: string): boolean {
   if (SPREADSHEET_ERROR.test(text)) return true;
   const words = text.length < 100 && text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, " ");
   return words !== false && PLACEHOLDER.test(words.trim());
@@ -84,6 +96,11 @@ export function doiIn(text = ""): string | undefined {
     .exec(unescaped)?.[0]
     .toLowerCase()
     .replace(/[.,;]+$/, "");
+}
+
+/** The DOI in a link or a note, where other numbers may look like one. */
+export function linkedDoi(text: string): string | undefined {
+  return doiIn(/(?:doi\.org\/|^doi:\s*|^(?=10\.))\S+/im.exec(text)?.[0]);
 }
 
 /** "123", "PMID: 123", "MEDLINE:123", a PubMed link, or the "123.0" that a data frame makes of it. */

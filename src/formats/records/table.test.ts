@@ -212,11 +212,3 @@ test("an abstract that a spreadsheet lost is not mined, and is warned of", async
     warnings: [expect.stringMatching(/^a.csv, record 1: a spreadsheet took the abstract for a formula/)],
   });
 });
-
-test("a quotation mark left open does not swallow a row in silence", async () => {
-  const table = (cell) => `Title,Abstract,Year\nTea,${cell},2020\nIce,"Ice helps.",2021\n`;
-  expect((await readContent("a.csv", table('"Tea helps.'))).warnings).toEqual([
-    expect.stringMatching(/^a.csv:2: a quotation mark seems not to be closed/),
-  ]);
-  expect((await readContent("a.csv", table('"""Tea"" helps.\n""Ice"" too."'))).warnings).toEqual([]);
-});

@@ -1,4 +1,4 @@
-import type { ArgmineError } from "../../errors.ts";
+import { ArgmineError } from "../../errors.ts";
 import { badInput, type Outcome, type Reading } from "../reader.ts";
 import { holdsSentences, sentenceColumns } from "../sentences/sentence-columns.ts";
 import { type SentenceTable, sentenceTableDocuments } from "../sentences/sentence-table.ts";
@@ -7,6 +7,9 @@ import { recordDocument, SPREADSHEET_ERROR } from "./record.ts";
 
 /** A row's cells, trimmed. */
 export type Row = string[];
+
+/** Some rows, or why the next could not be read. */
+export type Batch = Row[] | ArgmineError;
 
 /** How many rows, empty ones aside, are searched for the header. A title or a search may stand above it. */
 export const HEADER_ROWS = 100;
@@ -46,7 +49,7 @@ export function findHeader(rows: Row[], textColumn?: string): Header {
 /** A document for each row under the header, unless the rows are sentences. No row is empty, and the first batch holds the header. */
 export async function* tableDocuments(
   path: string,
-  batches: AsyncIterable<Row[]> | Iterable<Row[]>,
+  batches: AsyncIterable<Batch> | Iterable<Batch>,
   { textColumn, notices, annotations }: Reading,
 ): AsyncGenerator<Outcome> {
   let header: Header | undefined;
@@ -54,6 +57,11 @@ export async function* tableDocuments(
   let sentences: SentenceTable | undefined;
   let count = 0;
   for await (const batch of batches) {
+    if (batch instanceof ArgmineError) {
+      count++;
+      yield batch;
+      continue;
+    }
     if (batch.length === 0) continue;
     let start = 0;
     if (!header) {
@@ -85,9 +93,9 @@ export async function* tableDocuments(
       yield recordDocument(rowRecord(names, header.layout, row), path, ++count);
     }
   }
-  if (!header || count === 0) throw badInput(path, "the table has no rows under a header", "Export it again.");
+  if (count === 0) throw badInput(path, "the table has no rows under a header", "Export it again.");
   if (sentences) yield* sentenceTableDocuments(path, sentences, notices);
-  else if (header.layout.abstract === undefined) yield noTextColumn(path, header.cells, textColumn);
+  else if (header && header.layout.abstract === undefined) yield noTextColumn(path, header.cells, textColumn);
 }
 
 function distinct(headers: string[]): string[] {

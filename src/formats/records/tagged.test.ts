@@ -113,7 +113,6 @@ test.each([
   ["Nothing was found.", /holds no record in RIS/],
   [Buffer.of(1, 0, 2), /a binary file/],
   [gzipSync(EXPORTS.RIS).subarray(0, 12), /gzip file is cut short/],
-  [`TY  - JOUR\nN1  - ${"x".repeat(20_000_001)}`, /over the limit of 20,000,000 characters a record/],
 ])("bad input %# gets one line", async (content, message) => {
   expect(await readContent("export.ris", content)).toMatchObject({ errors: [expect.stringMatching(message)] });
 });

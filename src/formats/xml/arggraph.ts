@@ -15,7 +15,7 @@ const TYPES = new Map([
 
 export async function* readMicrotexts(input: Input, { notices }: Reading): AsyncGenerator<Outcome> {
   for await (const graph of streamRecords(input.path, input.text(notices), (name) => name === "arggraph")) {
-    yield microtext(graph, input.path);
+    yield graph instanceof Error ? graph : microtext(graph, input.path);
   }
 }
 

@@ -16,5 +16,7 @@ export function ebscoRecord(record: Element): RawRecord {
     journal: lineOf(find(control, "jinfo/jtl")),
     doi: identifier("doi"),
     pmid: identifier("pmid"),
+    publicationTypes: [...findAll(control, "artinfo/pubtype"), ...findAll(control, "artinfo/doctype")].map(lineOf),
+    isResearch: true,
   };
 }

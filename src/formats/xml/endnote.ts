@@ -20,5 +20,10 @@ export function endnoteRecord(record: Element): RawRecord {
     journal: field("titles/secondary-title", "periodical/full-title", "titles/alt-title"),
     doi: [field("electronic-resource-num"), ...links.filter((link) => link.includes("doi.org/"))].join(" "),
     pmid: pubmedLink ?? (isFromPubmed || /^(?:pmid|medline)/i.test(accession) ? accession : undefined),
+    publicationTypes: findAll(record, "work-type").map(textOf),
+    retraction: {
+      notes: ["notes", "research-notes", "keywords/keyword"].flatMap((path) => findAll(record, path)).map(textOf),
+    },
+    isResearch: true,
   };
 }

@@ -1,4 +1,4 @@
-import { subscript, superscript } from "../records/markup.ts";
+import { asCitation, subscript, superscript, withCitationsApart } from "../records/markup.ts";
 import { childrenOf, descendants, type Element, find } from "./elements.ts";
 
 /** What is set apart from the running text, or is another form of something that is in it. */
@@ -31,19 +31,21 @@ export function textOf(node: Element | string): string {
   const math = node.name === "alternatives" || node.name === "inline-formula" ? descendants(node, "math") : [];
   if (math.length > 0) return textOf(math[0]);
 
-  const text = node.children.map(textOf).join("");
+  const parts = node.children.map((child) => (isCitation(child) ? asCitation(textOf(child)) : textOf(child)));
+  const text = withCitationsApart(parts.join(""));
   // EndNote has <style face="bold superscript"> where others have <sup>.
   const kind = /superscript|subscript/.exec(node.attributes.face ?? "")?.[0] ?? node.name;
   switch (kind) {
     case "sup":
     case "superscript":
-      return find(node, "xref")?.attributes["ref-type"] === "bibr" ? citation(text) : superscript(text);
+      return node.children.some(isCitation) ? citation(text) : superscript(text);
     case "sub":
     case "inf":
     case "subscript":
       return subscript(text);
     case "xref":
-      return node.attributes["ref-type"] === "fn" ? "" : text;
+      if (/^(?:fn|table-fn|aff|corresp|author-notes)$/.test(node.attributes["ref-type"] ?? "")) return "";
+      return find(node, "sup") ? citation(descendantText(node)) : text;
     case "tex-math":
       // PubMed Central wraps each formula in a whole LaTeX file.
       return (text.split("\\begin{document}").at(-1) ?? "").replace(/\\end\{document\}|\$/g, "").trim();
@@ -54,6 +56,16 @@ export function textOf(node: Element | string): string {
     default:
       return text;
   }
+}
+
+function isCitation(node: Element | string): boolean {
+  return (
+    typeof node !== "string" && node.name === "xref" && /^(?:bibr?|ref|other|)$/.test(node.attributes["ref-type"] ?? "")
+  );
+}
+
+function descendantText(node: Element | string): string {
+  return typeof node === "string" ? node : node.children.map(descendantText).join("");
 }
 
 /** A raised citation would read as a power: "in 2019³". */

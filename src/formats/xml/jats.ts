@@ -1,7 +1,8 @@
 import type { Block } from "../papers/blocks.ts";
 import type { Paper } from "../papers/paper.ts";
 import type { RawRecord } from "../records/record.ts";
-import { type Element, find, findAll } from "./elements.ts";
+import type { RetractionSigns } from "../records/retraction.ts";
+import { descendants, type Element, find, findAll } from "./elements.ts";
 import { lineOf } from "./inline.ts";
 
 /** Abstracts that stand beside the real one. */
@@ -13,7 +14,12 @@ const BLOCKS = new Set("sec title p list list-item def-list def-item disp-quote 
 export function jatsPaper(article: Element): Paper {
   const meta = find(article, "front/article-meta");
   return {
-    fields: fieldsOf(meta, find(article, "front/journal-meta")),
+    fields: {
+      ...fieldsOf(meta, find(article, "front/journal-meta")),
+      publicationTypes: [article.attributes["article-type"] ?? ""],
+      retraction: retractionOf(meta),
+      isResearch: true,
+    },
     abstract: abstractOf(meta, article.attributes["xml:lang"] ?? "en"),
     body: blocksOf(find(article, "body"), 0),
   };
@@ -37,6 +43,17 @@ function fieldsOf(meta: Element | undefined, journal: Element | undefined): RawR
     journal: lineOf(find(journal, "journal-title-group/journal-title", "journal-title", "journal-id")),
     doi: id("doi"),
     pmid: id("pmid"),
+  };
+}
+
+/** A study points forward to its retraction, and the notice points back at the study. */
+function retractionOf(meta: Element | undefined): RetractionSigns {
+  const links = descendants(meta, "related-article").map(({ attributes }) => attributes["related-article-type"]);
+  const isDated = descendants(meta, "date").some(({ attributes }) => attributes["date-type"] === "retracted");
+  const isMarked = descendants(meta, "custom-meta").some((entry) => /is-retracted ?(?:yes|true)$/i.test(lineOf(entry)));
+  return {
+    isRetracted: links.includes("retraction-forward") || links.includes("retraction") || isDated || isMarked,
+    isNotice: links.includes("retracted-article"),
   };
 }
 

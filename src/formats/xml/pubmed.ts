@@ -1,5 +1,5 @@
 import { labelled } from "../papers/abstract-text.ts";
-import type { RawRecord } from "../records/record.ts";
+import { isPlaceholder, type RawRecord } from "../records/record.ts";
 import { type Element, find, findAll } from "./elements.ts";
 import { lineOf } from "./inline.ts";
 
@@ -14,6 +14,9 @@ export function pubmedRecord(record: Element): RawRecord {
     ...findAll(citation, "ArticleIdList/ArticleId"),
     ...findAll(article, "ELocationID"),
   ];
+  const links = findAll(citation, "CommentsCorrectionsList/CommentsCorrections").map(
+    ({ attributes }) => attributes.RefType,
+  );
   return {
     title: lineOf(find(article, "ArticleTitle", "Book/BookTitle")) || lineOf(find(article, "VernacularTitle")),
     abstract: abstractOf(citation, article),
@@ -22,16 +25,23 @@ export function pubmedRecord(record: Element): RawRecord {
     journal: lineOf(find(article, "Journal/Title", "Journal/ISOAbbreviation", "Book/BookTitle")),
     doi: lineOf(ids.find(({ attributes: a }) => (a.IdType ?? a.EIdType) === "doi" && a.ValidYN !== "N")),
     pmid: lineOf(find(citation, "PMID")),
+    publicationTypes: [
+      ...findAll(article, "PublicationTypeList/PublicationType"),
+      ...findAll(citation, "PublicationType"),
+    ].map(lineOf),
+    retraction: { isRetracted: links.includes("RetractionIn"), isNotice: links.includes("RetractionOf") },
+    isResearch: true,
   };
 }
 
-/** A translation or a lay summary serves only where the article has no abstract of its own. English comes first. */
+/** Another abstract, such as a lay summary, serves only where the article has none of its own, and only in English. */
 function abstractOf(citation: Element, article: Element): string | undefined {
-  const others = findAll(citation, "OtherAbstract");
-  const english = others.filter(({ attributes }) => (attributes.Language ?? "eng") === "eng");
-  return [...findAll(article, "Abstract"), ...english, ...others]
+  const english = findAll(citation, "OtherAbstract").filter(
+    ({ attributes }) => (attributes.Language ?? "eng") === "eng",
+  );
+  return [...findAll(article, "Abstract"), ...english]
     .map((abstract) => findAll(abstract, "AbstractText").map(sectionOf).filter(Boolean).join("\n"))
-    .find((text) => text !== "" && !/^abstract available from the publisher\.?$/i.test(text));
+    .find((text) => !isPlaceholder(text));
 }
 
 function sectionOf(section: Element): string {

@@ -64,12 +64,12 @@ describe("PubMed", () => {
     expect(sentences.map(quote)).toEqual(labels.map((_, i) => `Step ${i} was taken.`));
   });
 
-  test("takes another abstract only for want of the article's own, and English first", async () => {
+  test("takes another abstract only for want of the article's own, and only in English", async () => {
     const other = (language, text) => `<OtherAbstract Language="${language}">${plain(text)}</OtherAbstract>`;
     const both = other("spa", "El té ayuda.") + other("eng", "Tea may help.");
     const records = [article(1, plain("Tea helps."), both), article(2, "", both), article(3, "", other("fre", "Oui."))];
     const { documents } = await readContent("a.xml", set(...records, article(4, "")));
-    expect(documents.map(({ text }) => text)).toEqual(["Tea helps.", "Tea may help.", "Oui.", ""]);
+    expect(documents.map(({ text }) => text)).toEqual(["Tea helps.", "Tea may help.", "", ""]);
     expect(documents[3].flags).toEqual(["no-abstract"]);
   });
 
@@ -187,7 +187,7 @@ describe("bad input", () => {
 
   test("a record that never ends is refused at the limit", async () => {
     const chunks = [Buffer.from("<PubmedArticleSet>"), ...Array(30).fill(Buffer.alloc(1e6, " "))];
-    expect((await readContent("a.xml", chunks)).errors).toEqual([expect.stringContaining("20 million characters")]);
+    expect((await readContent("a.xml", chunks)).errors).toEqual([expect.stringContaining("20,000,000 characters")]);
   });
 
   test.each([

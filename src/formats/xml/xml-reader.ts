@@ -1,3 +1,4 @@
+import { ArgmineError } from "../../errors.ts";
 import type { Input } from "../../io/open-file.ts";
 import { paperDocument } from "../papers/paper.ts";
 import { badInput, type Outcome, type Reading } from "../reader.ts";
@@ -18,7 +19,8 @@ export async function* readXml(input: Input, reading: Reading): AsyncGenerator<O
     RECORDS.has(name) || ((name === "record" || name === "rec") && parent === "records");
   let number = 0;
   for await (const record of streamRecords(path, input.text(reading.notices), isRecord)) {
-    const outcome = outcomeOf(record, path, ++number, reading);
+    number++;
+    const outcome = record instanceof ArgmineError ? record : outcomeOf(record, path, number, reading);
     // A copy, as a title that is a slice of the file's text would keep a whole chunk of it in memory.
     yield "meta" in outcome ? structuredClone(outcome) : outcome;
   }
