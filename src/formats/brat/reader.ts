@@ -2,7 +2,8 @@
 import { byPosition, type Component, type Document, type Relation, type Span } from "../../document/document.ts";
 import { typeOf } from "../../document/labels.ts";
 import type { ArgmineError } from "../../errors.ts";
-import { decode, readBytes } from "../../io/files.ts";
+import { decode } from "../../io/decoding.ts";
+import { readBytes } from "../../io/files.ts";
 import { numberedLines } from "../../io/lines.ts";
 import type { Notices } from "../../io/notices.ts";
 import { badInput, type Reading, type Source } from "../reader.ts";

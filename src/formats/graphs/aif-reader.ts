@@ -7,7 +7,8 @@ import {
   type Relation,
 } from "../../document/document.ts";
 import { ArgmineError, reason } from "../../errors.ts";
-import { decode, readBytes, tooLarge } from "../../io/files.ts";
+import { decode } from "../../io/decoding.ts";
+import { readBytes, tooLarge } from "../../io/files.ts";
 import { stemOf } from "../../io/ids.ts";
 import type { Input } from "../../io/open-file.ts";
 import { quoteOf } from "../../present/wording.ts";

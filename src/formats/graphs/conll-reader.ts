@@ -3,7 +3,8 @@
 import { type Component, createDocument, type Document, MAX_TEXT_LENGTH } from "../../document/document.ts";
 import { typeOf } from "../../document/labels.ts";
 import { ArgmineError } from "../../errors.ts";
-import { decode, tooLarge } from "../../io/files.ts";
+import { decode } from "../../io/decoding.ts";
+import { tooLarge } from "../../io/files.ts";
 import { stemOf } from "../../io/ids.ts";
 import { numberedLines } from "../../io/lines.ts";
 import type { Input } from "../../io/open-file.ts";

@@ -1,5 +1,5 @@
 import type { Component, Document, Relation } from "../../document/document.ts";
-import { decode } from "../../io/files.ts";
+import { decode } from "../../io/decoding.ts";
 import { numberedLines } from "../../io/lines.ts";
 import type { Input } from "../../io/open-file.ts";
 import { badInput, type Outcome, type Reading } from "../reader.ts";

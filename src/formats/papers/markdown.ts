@@ -1,7 +1,8 @@
 import MarkdownIt from "markdown-it";
 import type Token from "markdown-it/lib/token.mjs";
 import { parseDocument } from "yaml";
-import { decode, tooLarge } from "../../io/files.ts";
+import { decode } from "../../io/decoding.ts";
+import { tooLarge } from "../../io/files.ts";
 import type { Input } from "../../io/open-file.ts";
 import type { Outcome, Reading } from "../reader.ts";
 import { withoutMarkup } from "../records/markup.ts";

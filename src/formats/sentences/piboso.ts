@@ -1,4 +1,4 @@
-import { decode } from "../../io/files.ts";
+import { decode } from "../../io/decoding.ts";
 import { stemOf } from "../../io/ids.ts";
 import { numberedLines } from "../../io/lines.ts";
 import type { Input } from "../../io/open-file.ts";

@@ -33,7 +33,10 @@ const MEANINGS: [string, string][] = [
     "Retraction",
     "A study is flagged, and its rows are tinted, if its record says that it was retracted. An older export may not say so.",
   ],
-  ["Duplicate", "The same DOI, PMID, or title and year as an earlier record. It is kept, and is in every count."],
+  [
+    "Duplicate",
+    "The same study as another record, by DOI, PMID, or title and year. It is kept, and is in every count.",
+  ],
 ];
 
 /** What a reviewer needs for a methods section and a flow diagram, and to read the other sheets rightly. */

@@ -1,5 +1,6 @@
 import { createDocument, type Document, MAX_TEXT_LENGTH } from "../../document/document.ts";
-import { decode, type Limit, tooLarge } from "../../io/files.ts";
+import { decode } from "../../io/decoding.ts";
+import { type Limit, tooLarge } from "../../io/files.ts";
 import { stemOf } from "../../io/ids.ts";
 import type { Input } from "../../io/open-file.ts";
 import { endsInSources } from "../../text/layout.ts";
