@@ -8,26 +8,23 @@ import { type Browser, chromium } from "playwright-core";
  */
 export function launchChromium(): Promise<Browser> {
   const names = ["google-chrome", "google-chrome-stable", "chromium", "chromium-browser"];
-  const executablePath = browserPath("Chromium", [chromium.executablePath(), ...onPath(names)]);
+  const { CHROMIUM } = process.env;
+  const candidates = CHROMIUM ? [CHROMIUM] : [chromium.executablePath(), ...names.flatMap(onPath)];
+  const executablePath = candidates.find((path) => existsSync(path));
+  if (!executablePath) {
+    throw new Error(
+      `The viewer's tests need Chromium, and ${CHROMIUM ? `${CHROMIUM} does not exist` : "none is on the PATH"}. ` +
+        "Run test/install-programs.sh, or set CHROMIUM to the path of Chrome or Chromium.",
+    );
+  }
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-lcd-text", "--disable-quic"] });
 }
 
-/** The browser that `FIREFOX` names, else one on the PATH. */
-export function firefoxPath(): string {
-  return browserPath("Firefox", onPath(["firefox-esr", "firefox"]));
+/** The browser that `FIREFOX` names, else Debian's. Ubuntu's is a snap, which cannot open the tests' files. */
+export function firefoxPath(): string | undefined {
+  return process.env.FIREFOX || onPath("firefox-esr").find((path) => existsSync(path));
 }
 
-function onPath(names: string[]): string[] {
-  return names.flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)));
-}
-
-function browserPath(browser: string, candidates: string[]): string {
-  const variable = browser.toUpperCase();
-  const named = process.env[variable];
-  const found = (named ? [named] : candidates).find((path) => existsSync(path));
-  if (found) return found;
-  throw new Error(
-    `The viewer's tests need ${browser}, and ${named ? `${named} does not exist` : "none is on the PATH"}. ` +
-      `Run test/install-programs.sh, or set ${variable} to the path of its executable.`,
-  );
+function onPath(name: string): string[] {
+  return (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name));
 }

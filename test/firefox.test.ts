@@ -9,11 +9,13 @@ import { scratch } from "./scratch.ts";
 import { MIXED, servingOf } from "./viewer/documents.ts";
 import { PHONE, reportOf, soon } from "./viewing.ts";
 
-test("Firefox searches, draws and downloads a report, and corrects a served document", async () => {
+const executablePath = firefoxPath();
+
+test.runIf(executablePath)("Firefox searches and downloads a report, and corrects a served document", async () => {
   const downloads = scratch();
   const browser = await puppeteer.launch({
     browser: "firefox",
-    executablePath: firefoxPath(),
+    executablePath,
     defaultViewport: { width: 1280, height: 720 },
     extraPrefsFirefox: { "browser.download.folderList": 2, "browser.download.dir": downloads },
     timeout: 120_000,

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Installs whichever of the tests' programs is missing: Chromium for the viewer, Redis for the queue, and pgrep and ps to
-# watch the workers. Run it after `npm ci`.
+# Installs whichever of the tests' programs is missing: Chromium and Firefox for the viewer, Redis for the queue, and
+# pgrep and ps to watch the workers. Run it after `npm ci`.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -20,6 +20,13 @@ has redis-server || packages+=(redis-server)
 { has pgrep && has ps; } || packages+=(procps)
 if ! has_browser; then
   if is_ubuntu; then npx playwright-core install --with-deps --no-shell chromium; else packages+=(chromium); fi
+fi
+if [ -z "${FIREFOX:-}" ] && ! has firefox-esr; then
+  if has apt-get && ! is_ubuntu; then
+    packages+=(firefox-esr)
+  else
+    echo "The test in Firefox will be skipped. To run it, set FIREFOX to the path of a Firefox that is not a snap." >&2
+  fi
 fi
 [ ${#packages[@]} -gt 0 ] || exit 0
 

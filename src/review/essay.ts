@@ -3,9 +3,6 @@ import { mainOf } from "../document/main.ts";
 import { countBelow } from "../document/offsets.ts";
 import { layOut } from "../text/layout.ts";
 
-export { isEssay } from "../document/document.ts";
-export { isThesis } from "../document/labels.ts";
-
 export interface Paragraph {
   sentences: Span[];
   words: number;

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import type { Document } from "../../../document/document.ts";
-import { isEssay, isThesis } from "../../../review/essay.ts";
+import { type Document, isEssay } from "../../../document/document.ts";
+import { isThesis } from "../../../document/labels.ts";
 import type { Choosing, Lit } from "../lighting.ts";
 import { componentLook, componentNamer, readsAsEssay, relationLook, verbOf } from "../names.ts";
 
