@@ -63,13 +63,14 @@ export async function* readDocuments(
   yield* files.readDocuments(...call);
 }
 
-/** Writes documents to a file, or a folder for brat. An old file is replaced only once the new one is whole. */
+/** Writes documents to a file, or a folder for brat. Without `force`, it replaces only unchanged files that argmine wrote. */
 export async function writeDocuments(
   ...call: [documents: Stream<Document>, path: string, options?: files.WriteOptions]
 ): Promise<void> {
   checkCall(signatures.WRITE_DOCUMENTS, call);
   const [documents, path, options] = call;
-  await files.writeDocuments(eachChecked(signatures.WRITTEN_ITEM, documents), path, options);
+  const ids = Array.isArray(documents) ? documents.map((document) => document?.id) : undefined;
+  await files.writeDocuments(eachChecked(signatures.WRITTEN_ITEM, documents), path, options, ids);
 }
 
 /** What `argmine train` does, for a caller with a function to pass. It stops at a document that cannot be learned from. */

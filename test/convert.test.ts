@@ -1,10 +1,10 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, readFileSync, statSync, symlinkSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { argmine, BIN } from "./command.ts";
-import { scratch } from "./scratch.ts";
+import { listing, scratch } from "./scratch.ts";
 
 const TEXT = "\uFEFF😀 Tea, we think, helps.\r\nPain\r\nfell.";
 const ANN = `T4\tMajorClaim 3 6;18 24\tTea helps.
@@ -25,7 +25,7 @@ test("brat to JSON to brat loses nothing", () => {
   const quiet = { status: 0, stdout: "", stderr: "" };
   expect(argmine(["convert", "in", "--out", "new/folder/tea.json"], { cwd })).toEqual(quiet);
   expect(argmine(["convert", "new/folder/tea.json", "--format", "brat", "--out", "back"], { cwd })).toEqual(quiet);
-  expect(readdirSync(join(cwd, "back"))).toEqual(["annotation.conf", "tea.ann", "tea.txt"]);
+  expect(listing(join(cwd, "back"))).toEqual(["annotation.conf", "tea.ann", "tea.txt"]);
   expect(contents(cwd, "back/tea.txt")).toBe(TEXT);
   expect(contents(cwd, "back/tea.ann")).toBe(ANN);
   expect(contents(cwd, "back/annotation.conf")).toMatch(
@@ -116,12 +116,12 @@ describe("output", () => {
   test("an old file stays if nothing was read, and passes on its permissions if something was", () => {
     const cwd = scratch({ "bad.txt": "\0", "ok.txt": "Tea." });
     writeFileSync(join(cwd, "out.json"), "old", { mode: 0o600 });
-    expect(argmine(["convert", "bad.txt", "--out", "out.json"], { cwd }).status).toBe(1);
+    expect(argmine(["convert", "bad.txt", "--out", "out.json", "--force"], { cwd }).status).toBe(1);
     expect(contents(cwd, "out.json")).toBe("old");
-    argmine(["convert", "ok.txt", "--out", "out.json"], { cwd });
+    argmine(["convert", "ok.txt", "--out", "out.json", "--force"], { cwd });
     expect(JSON.parse(contents(cwd, "out.json")).text).toBe("Tea.");
     expect(statSync(join(cwd, "out.json")).mode & 0o777).toBe(0o600);
-    expect(readdirSync(cwd)).toEqual(["bad.txt", "ok.txt", "out.json"]);
+    expect(listing(cwd)).toEqual(["bad.txt", "ok.txt", "out.json"]);
   });
 
   test("a place that cannot be written fails before any input is read", () => {
@@ -129,6 +129,13 @@ describe("output", () => {
       cwd: scratch({ "a.txt": "\0" }),
     });
     expect([status, lines(stderr)]).toEqual([1, [expect.stringMatching(/a\.txt\/out\.json: cannot be written/)]]);
+  });
+
+  test("standard output that runs out of room in its last write is a failure", () => {
+    const script = 'ulimit -f 1; exec "$@" > out.json';
+    const args = ["-c", script, "-", process.execPath, BIN, "convert", "a.txt", "-f", "jsonl"];
+    const { status, stderr } = spawnSync("bash", args, { cwd: scratch({ "a.txt": "Tea. ".repeat(300) }) });
+    expect([status, lines(String(stderr))]).toEqual([1, [expect.stringMatching(/standard output cannot be written/)]]);
   });
 
   test("a closed pipe ends the run quietly", async () => {

@@ -1,19 +1,19 @@
 import { basename, extname, resolve } from "node:path";
-import { Readable } from "node:stream";
 import type { Command } from "commander";
 import type { Annotator } from "../annotation/ballot.ts";
 import { ArgmineError } from "../errors.ts";
 import { type Writer, writerFor } from "../formats/writers.ts";
 import { Ids } from "../io/ids.ts";
-import { Notices } from "../io/notices.ts";
 import { PAGE_WIDTH } from "../present/wording.ts";
 import { agreementTable } from "./agreement-table.ts";
-import { fail, warn } from "./report.ts";
+import { forceOption } from "./force-option.ts";
+import { fail as reportFailure, warn } from "./report.ts";
 
 interface Options {
   gold?: string;
   out?: string;
   format?: string;
+  force?: boolean;
   json?: boolean;
 }
 
@@ -31,23 +31,26 @@ export function declareAgree(program: Command): void {
     .option("--gold <path>", "a trusted subset, which measures each annotator's confidence for breaking ties")
     .option("-o, --out <path>", "write the merged corpus: .jsonl, .json, .csv for sentences, or a folder for brat")
     .option("-f, --format <format>", "that of the merged corpus (default: by the extension of --out)")
+    .addOption(forceOption())
     .option("--json", "print JSON in place of the tables")
     .action(run);
 }
 
-async function run(paths: string[], { gold, out, format, json }: Options): Promise<void> {
+async function run(paths: string[], { gold, out, format, force, json }: Options): Promise<void> {
   if (paths.length < 2)
     throw wrongCall("Agreement needs two annotators or more", "Give each one's file or brat folder.");
   const twice = paths.find((path, index) => paths.findIndex((other) => resolve(other) === resolve(path)) < index);
   if (twice) throw wrongCall(`${twice} is named twice`, "Give each annotator once.");
   if (out === "" || out === "-" || (format !== undefined && out === undefined))
     throw wrongCall("The merged corpus has no place to go", "Name a file or a folder with --out.");
-  const [{ agree }, { readCorpus }, { isAnnotated }, { openOutput }] = await Promise.all([
+  const [{ agree }, { readCorpus }, { isAnnotated }, { openOutput }, { Run }] = await Promise.all([
     import("../annotation/agreement.ts"),
     import("../corpus/corpus.ts"),
     import("../corpus/inner-splits.ts"),
     import("../io/output.ts"),
+    import("../run/run.ts"),
   ]);
+  const { notices, failures, fail } = new Run({ onError: reportFailure });
   const inputs: string[][] = [];
   const read = async (path: string, name: string): Promise<Annotator> => {
     const documents = await readCorpus(path, {
@@ -71,12 +74,12 @@ async function run(paths: string[], { gold, out, format, json }: Options): Promi
   });
 
   if (out !== undefined) {
-    const notices = new Notices();
     const writer = mergedWriter(TRAINABLE[agreement.unit], format, out);
-    const output = await openOutput(writer, out, { width: PAGE_WIDTH, notices, inputs: inputs.flat(), fail });
+    const options = { width: PAGE_WIDTH, notices, failures, inputs: inputs.flat(), force, fail };
+    const output = await openOutput(writer, out, options);
     // Two annotators' files of the same name can each give a document the same made-up id.
     const ids = new Ids();
-    await output(Readable.from(merged.map((document) => ({ ...document, id: ids.claim(document.id) }))));
+    await output.write(merged.map((document) => ({ ...document, id: ids.claim(document.id) }))).finally(output.close);
     notices.flush(warn);
   }
   process.stdout.write(json ? `${JSON.stringify(agreement, null, 2)}\n` : agreementTable(agreement));

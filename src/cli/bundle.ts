@@ -13,7 +13,7 @@ const OUT = join(ROOT, "dist/command");
 const OLD_FILES_KEPT_MS = 10 * 60 * 1000;
 
 /** The packages that are joined in: those of many files that every `mine` loads. */
-const JOINED = /^(?:zod|commander|protobufjs|csv-parse|entities|@exodus\/bytes)(?:\/|$)/;
+const JOINED = /^(?:zod|commander|protobufjs|csv-parse|entities|p-map|@exodus\/bytes)(?:\/|$)/;
 
 const command: Plugin = {
   name: "command",

@@ -4,6 +4,8 @@ import { type Command, Option } from "commander";
 import { completed, fittedToGold, parseLabelMap, relabelled } from "../corpus/label-map.ts";
 import type { Document } from "../document/document.ts";
 import { ArgmineError } from "../errors.ts";
+import type { OutputFile } from "../io/output-file.ts";
+import type { Extent } from "../io/replacing.ts";
 import { analyse } from "../scoring/analyses.ts";
 import { RESAMPLES } from "../scoring/bootstrap.ts";
 import { reliabilities } from "../scoring/calibration.ts";
@@ -14,9 +16,10 @@ import { reliabilityPlot } from "../scoring/reliability-plot.ts";
 import { type Protocol, protocolOf, type ScoreName, score } from "../scoring/score.ts";
 import { type Answers, examine, type System } from "../scoring/system.ts";
 import { MODEL_SETS } from "../store/model-sets.ts";
+import { forceOption } from "./force-option.ts";
 import { progressDisplay } from "./progress-display.ts";
 import { repeated } from "./repeated.ts";
-import { fail, progress, warn } from "./report.ts";
+import { fail, hasFailed, progress, warn } from "./report.ts";
 import { type Evaluation, scoreTable } from "./score-table.ts";
 
 interface Options {
@@ -25,6 +28,7 @@ interface Options {
   against?: string;
   save?: string;
   plot?: string;
+  force?: boolean;
   givenSpans?: boolean;
   map?: string[];
   protocol?: Protocol;
@@ -48,12 +52,17 @@ export function declareEvaluate(program: Command): void {
     .addOption(new Option("--protocol <name>", "how to count (default: detected from the gold)").choices(PROTOCOLS))
     .option("--map <from=to>", "count one label as another, as in conclusion=claim; may be repeated", repeated)
     .option("--plot <file>", "also plot confidence against the share that is right, as SVG")
+    .addOption(forceOption())
     .option("--json", "print JSON in place of the table")
-    .action(evaluate);
+    .action(async (path: string, options: Options) => {
+      const opened: OutputFile[] = [];
+      await evaluate(path, options, opened).finally(() => Promise.all(opened.map((file) => file.close())));
+    });
 }
 
-async function evaluate(path: string, options: Options): Promise<void> {
-  const { model, predictions, against, save, plot, givenSpans = false } = options;
+/** The files that it writes go into `opened`, to be closed however it ends. */
+async function evaluate(path: string, options: Options, opened: OutputFile[]): Promise<void> {
+  const { model, predictions, against, save, plot, force, givenSpans = false } = options;
   if (!model && !predictions) {
     throw new ArgmineError("usage", {
       problem: "There is nothing to score",
@@ -79,19 +88,28 @@ async function evaluate(path: string, options: Options): Promise<void> {
   const paired = async (source: string): Promise<Pairing> =>
     pairById(gold, await read(source, "answers"), { source, warn, fail });
   // The second system comes first, so that a slip in its name does not waste the work on the first.
-  const second =
-    against === undefined
-      ? undefined
-      : await ((await isModel(against)) ? mineAll(gold, against, givenSpans) : paired(against));
-  for (const file of [save ?? [], plot ?? []].flat())
-    await (await import("../io/output.ts")).checkOutputFile(file, inputs.flat());
+  const isMined = against !== undefined && (await isModel(against));
+  const stored = against === undefined || isMined ? undefined : await paired(against);
+  const given = predictions ? await paired(predictions) : undefined;
+  const open = async (file: string): Promise<OutputFile> => {
+    const { openFile } = await import("../io/output-file.ts");
+    opened.push(await openFile(file, { inputs: inputs.flat(), force, fail }));
+    return opened[opened.length - 1];
+  };
+  const graphsFile = save === undefined ? undefined : await open(save);
+  const plotFile = plot === undefined ? undefined : await open(plot);
+  const extent = (): Extent => ({ results: gold.length - unanswered, hasFailures: hasFailed() });
+  const second = isMined ? await mineAll(gold, against, givenSpans) : stored;
   const {
     predicted: found,
     onGoldLinks,
     unanswered,
     ...answers
-  }: Pairing & Answers = await (predictions ? paired(predictions) : mineAll(gold, model, givenSpans));
-  if (save !== undefined) await saveGraphs(save, found);
+  }: Pairing & Answers = given ?? (await mineAll(gold, model, givenSpans));
+  await graphsFile?.write(
+    found.map((document) => `${JSON.stringify(document)}\n`),
+    extent,
+  );
   const map = completed(givenMap, corpus, found, warn);
   const predicted = relabelled(found, map);
   const other = second && relabelled(second.predicted, map);
@@ -126,29 +144,20 @@ async function evaluate(path: string, options: Options): Promise<void> {
     against: other && compare(gold, predicted, other, { protocol, scored }),
   };
   process.stdout.write(options.json ? `${JSON.stringify(evaluation, null, 2)}\n` : scoreTable(evaluation));
-  if (plot !== undefined) await savePlot(plot, evaluation);
+  if (plot !== undefined) await plotFile?.write([plotOf(evaluation, plot)], extent);
 }
 
-async function savePlot(path: string, { calibration, givenSpans }: Evaluation): Promise<void> {
+function plotOf({ calibration, givenSpans }: Evaluation, path: string): string {
   if (Object.keys(calibration).length === 0) {
     const problem = `${path}: no prediction has a confidence, so there is nothing to plot`;
     throw new ArgmineError("bad-input", { problem, fix: "Leave out --plot, or score a model.", value: path });
   }
-  const { writeAtomically } = await import("../io/atomic-file.ts");
-  await writeAtomically(path, [reliabilityPlot(givenSpans ? "Confidence, spans given" : "Confidence", calibration)]);
+  return reliabilityPlot(givenSpans ? "Confidence, spans given" : "Confidence", calibration);
 }
 
 async function isModel(nameOrPath: string): Promise<boolean> {
   const { INFO_FILE, isShipped } = await import("../store/model-folder.ts");
   return isShipped(nameOrPath) || existsSync(join(nameOrPath, INFO_FILE));
-}
-
-async function saveGraphs(path: string, documents: readonly Document[]): Promise<void> {
-  const { writeAtomically } = await import("../io/atomic-file.ts");
-  await writeAtomically(
-    path,
-    documents.map((document) => `${JSON.stringify(document)}\n`),
-  );
 }
 
 /** Only the models named answer: the default model adds nothing to a score, nor does a set's finder of given spans. */

@@ -5,6 +5,7 @@ import type { Document } from "../document/document.ts";
 import { ArgmineError } from "../errors.ts";
 import { checkGold } from "../scoring/pairing.ts";
 import type { GridProgress } from "../training/grid/grid.ts";
+import { forceOption } from "./force-option.ts";
 import { gridTable } from "./grid-table.ts";
 import { progressDisplay } from "./progress-display.ts";
 import { repeated } from "./repeated.ts";
@@ -20,6 +21,7 @@ interface Options {
   set?: string[];
   seeds?: number[];
   keepModels?: boolean;
+  force?: boolean;
   json?: boolean;
 }
 
@@ -37,6 +39,7 @@ export function declareGrid(program: Command): void {
     .option("--set <key=value>", "override one setting in every run; may be repeated", repeated)
     .option("--seeds <list>", "in place of the grid's, such as 1,2,3", seedList)
     .option("--keep-models", "keep each run's weights once it is scored")
+    .addOption(forceOption())
     .option("--json", "print JSON in place of the table")
     .action(run);
 }
@@ -68,6 +71,7 @@ async function run(name: string, options: Options): Promise<void> {
     tests,
     out: options.out,
     keepModels: options.keepModels ?? false,
+    force: options.force,
     argmine: runChild,
     onProgress: gridDisplay(options.out),
     warn,

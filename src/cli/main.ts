@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import { ArgmineError } from "../errors.ts";
+import { unlockAll } from "../io/lock.ts";
 import { outOfMemory } from "../out-of-memory.ts";
 import { declareAgree } from "./agree.ts";
 import { declareConvert } from "./convert.ts";
@@ -11,6 +12,7 @@ import { declareModels } from "./models.ts";
 import { abort } from "./report.ts";
 import { declareSample } from "./sample.ts";
 import { declareServe } from "./serve.ts";
+import { watchStandardOutput } from "./standard-output.ts";
 import { declareTrain } from "./train.ts";
 import { declareWorker } from "./worker.ts";
 
@@ -34,14 +36,8 @@ declareAgree(program);
 declareWorker(program);
 declareModels(program);
 
-// A reader such as `head` closes the pipe once it has seen enough.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") {
-    const problem = `standard output cannot be written (${error.message})`;
-    abort(new ArgmineError("write-failed", { problem, fix: "Check where it leads, or use --out." }));
-  }
-  process.exit();
-});
+watchStandardOutput();
+process.on("exit", unlockAll);
 
 try {
   await program.parseAsync();

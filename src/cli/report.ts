@@ -16,6 +16,10 @@ export function fail(error: ArgmineError): void {
   process.exitCode = 1;
 }
 
+export function hasFailed(): boolean {
+  return Boolean(process.exitCode);
+}
+
 /** One line on stderr about what ended the run. A wrong call has exit code 2. */
 export function abort(error: ArgmineError): void {
   fail(error);

@@ -1,8 +1,8 @@
-import { appendFileSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { appendFileSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { unzipSync } from "fflate";
 import { beforeEach, expect, type MockInstance, test, vi } from "vitest";
-import { scratch } from "../../test/scratch.ts";
+import { listing, scratch } from "../../test/scratch.ts";
 import { graph } from "../../test/writing.ts";
 import { ArgmineError } from "../errors.ts";
 import { WRITERS } from "../formats/writers.ts";
@@ -39,7 +39,7 @@ async function run(folder, out, { breakAt, resume, model, ...flags } = {}) {
 
 /** A workbook's archive holds the time at which it was made. */
 function contentOf(path) {
-  if (statSync(path).isDirectory()) return readdirSync(path).map((name) => [name, contentOf(join(path, name))]);
+  if (statSync(path).isDirectory()) return listing(path).map((name) => [name, contentOf(join(path, name))]);
   const bytes = readFileSync(path);
   if (bytes.toString("latin1", 0, 2) !== "PK") return bytes.toString();
   return Object.values(unzipSync(bytes)).map((part) => Buffer.from(part).toString());
@@ -57,14 +57,16 @@ test.each(OUTPUTS)("a resumed run writes what an unbroken one does: %s%s", async
   const resumed = await run(folder, `out${ending}`, { format, resume: true });
   expect(resumed).toEqual({ mined: ["Rice", "Salt"], said: whole.said });
   expect(contentOf(join(folder, `out${ending}`))).toEqual(contentOf(join(folder, `whole${ending}`)));
-  expect(readdirSync(folder).sort()).toEqual(["a.csv", `out${ending}`, `whole${ending}`]);
+  expect(listing(folder).filter((path) => !path.includes("/"))).toEqual(["a.csv", `out${ending}`, `whole${ending}`]);
 });
 
 test("an earlier output outlives a broken run, and a line that was cut short costs only its document", async () => {
-  const folder = scratch({ "a.csv": TABLE, "out.jsonl": "earlier" });
+  const folder = scratch({ "a.csv": TABLE });
+  await run(folder, "out.jsonl", { format: "tree" });
+  const earlier = contentOf(join(folder, "out.jsonl"));
   const journal = join(folder, ".out.jsonl.journal");
   await expect(run(folder, "out.jsonl", { breakAt: "Rice" })).rejects.toThrow();
-  expect(contentOf(join(folder, "out.jsonl"))).toBe("earlier");
+  expect(contentOf(join(folder, "out.jsonl"))).toBe(earlier);
   writeFileSync(journal, readFileSync(journal).subarray(0, -20));
   await expect(run(folder, "out.jsonl", { breakAt: "Salt", resume: true })).rejects.toThrow();
   // As when two runs have resumed at once.
@@ -84,14 +86,23 @@ test("it refuses another input, model, option or version, and can still be resum
   for (const [name, from, to, why] of [
     ["a.csv", "Salt helps", "Salt harms", "had another input"],
     [".out.jsonl.journal", '"argmineJournal":1', '"argmineJournal":2', "later version"],
-    [".out.jsonl.journal", '"n":2,"of":"', '"n":2,"of":"0', "another input in the place of"],
   ]) {
     const before = readFileSync(join(folder, name), "utf8");
     writeFileSync(join(folder, name), before.replace(from, to));
     await expect(resume()).rejects.toMatchObject({ code: "usage", message: expect.stringContaining(why) });
     writeFileSync(join(folder, name), before);
   }
-  expect((await resume({ model: ["biomed"] })).mined).toEqual(["Rice", "Salt"]);
+  expect((await resume()).mined).toEqual(["Rice", "Salt"]);
+});
+
+test("a record that is now read differently is mined again, with those after it", async () => {
+  const folder = scratch({ "a.csv": TABLE });
+  const journal = join(folder, ".out.jsonl.journal");
+  await expect(run(folder, "out.jsonl", { breakAt: "Salt" })).rejects.toThrow();
+  writeFileSync(journal, readFileSync(journal, "utf8").replace('"n":3,"of":"', '"n":3,"of":"0'));
+  expect((await run(folder, "out.jsonl", { resume: true })).mined).toEqual(["Milk", "Rice", "Salt"]);
+  await run(folder, "whole.jsonl");
+  expect(contentOf(join(folder, "out.jsonl"))).toEqual(contentOf(join(folder, "whole.jsonl")));
 });
 
 function retrained() {
@@ -105,7 +116,7 @@ test("a forgotten --resume loses nothing, and one with nothing to resume starts 
   await expect(run(folder, "out.jsonl", { breakAt: "Milk" })).rejects.toThrow();
   expect(stderr.mock.calls[0][0]).toMatch(/starting afresh.*--resume/);
   expect((await run(folder, "out.jsonl", { resume: true })).mined).toEqual(["Salt"]);
-  expect(readdirSync(folder).sort()).toEqual(["a.csv", "out.jsonl"]);
+  expect(listing(folder).filter((path) => !path.includes("/"))).toEqual(["a.csv", "out.jsonl"]);
   const again = await run(folder, "out.jsonl", { resume: true });
   expect([again.mined.length, again.said[0]]).toEqual([6, expect.stringContaining("no unfinished run")]);
 });

@@ -3,7 +3,7 @@ import { ArgmineError } from "../errors.ts";
 import type { Reading, Source } from "../formats/reader.ts";
 import { look } from "../io/folders.ts";
 import { Notices } from "../io/notices.ts";
-import { STDIN } from "../io/sources.ts";
+import { canReadTwice } from "../run/look-ahead.ts";
 import { duration, PAUSE_MS } from "./progress-display.ts";
 import { progress, summarise } from "./report.ts";
 
@@ -69,11 +69,11 @@ export async function estimatedTotal(
   reading: Reading,
   signal: AbortSignal,
 ): Promise<number | undefined> {
+  if (!(await canReadTwice(sources))) return undefined;
   const sizes: number[] = [];
   for (const { files } of sources) {
-    const entry = await look(files[0]);
-    if (signal.aborted || files[0] === STDIN || entry?.isFile() === false) return undefined;
-    sizes.push((entry?.size ?? 0) + 1);
+    if (signal.aborted) return undefined;
+    sizes.push(((await look(files[0]))?.size ?? 0) + 1);
   }
   const until = performance.now() + COUNTING_MS;
   let [records, bytes] = [0, 0];

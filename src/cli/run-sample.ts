@@ -1,18 +1,17 @@
-import { Readable } from "node:stream";
 import { groupByTopic, quotas, type Topic } from "../annotation/sample.ts";
 import type { Document } from "../document/document.ts";
 import { ArgmineError } from "../errors.ts";
-import type { Reading, Source } from "../formats/reader.ts";
 import { writerFor } from "../formats/writers.ts";
 import { findSources } from "../io/find-inputs.ts";
-import { Notices } from "../io/notices.ts";
-import { openOutput } from "../io/output.ts";
+import type { Notices } from "../io/notices.ts";
+import { type Output, openOutput } from "../io/output.ts";
 import { PAGE_WIDTH } from "../present/wording.ts";
 import { readRun } from "../run/documents.ts";
+import { Run } from "../run/run.ts";
 import { aligned } from "./columns.ts";
 import { fail, printable, warn } from "./report.ts";
-import { toStdout } from "./run-documents.ts";
 import type { SampleFlags } from "./sample.ts";
+import { toStdout } from "./standard-output.ts";
 
 const USUAL_TOPICS = 8;
 
@@ -25,20 +24,34 @@ interface Sampling {
 }
 
 export async function runSample(inputs: string[], flags: SampleFlags): Promise<void> {
-  const { format, out, size, only, seed, json, wholeText, textColumn } = flags;
+  const { format, out, force, json, wholeText, textColumn } = flags;
   const path = out === "-" ? undefined : out;
   const isPiped = out === "-" || (out === undefined && format !== undefined);
   if (path === "") throw wrongCall("--out is empty", "Give it a path, or leave it out.");
   if (isPiped && json) throw wrongCall("--json and the documents cannot share the output", "Name a file with --out.");
   const writer = writerFor(format, path);
-  const notices = new Notices();
-  const sources = await findSources(inputs, { notices, fail });
+  const run = new Run({ onError: fail, onWarning: warn });
+  const { notices, failures } = run;
+  const sources = await findSources(inputs, { notices, fail: run.fail, out: path });
   if (sources.length === 0) return;
-  const writing = { width: PAGE_WIDTH, notices, inputs: sources.flatMap(({ files }) => files), fail };
-  const output = path ? await openOutput(writer, path, writing) : isPiped && toStdout(writer, writing);
+  const writing = { width: PAGE_WIDTH, notices, failures, inputs: sources.flatMap(({ files }) => files), force, fail };
+  const output = path ? await openOutput(writer, path, writing) : isPiped ? toStdout(writer, writing) : undefined;
+  try {
+    const outcomes = readRun(sources, { annotations: "none", wholeText, textColumn, notices });
+    const documents = await candidates(run.documents(outcomes), notices);
+    notices.flush(warn);
+    const sampling = await draw(documents, flags, output);
+    run.finish();
+    const report = json ? JSON.stringify(sampling, null, 2) : topicTable(sampling, !output);
+    (isPiped ? process.stderr : process.stdout).write(`${report}\n`);
+  } finally {
+    await output?.close();
+  }
+}
 
-  const documents = await candidates(sources, { annotations: "none", wholeText, textColumn, notices });
-  notices.flush(warn);
+/** Chooses among the documents, and writes those that it chose. */
+async function draw(documents: readonly Document[], flags: SampleFlags, output?: Output): Promise<Sampling> {
+  const { size, only, seed } = flags;
   const { topics: count = Math.max(1, Math.min(USUAL_TOPICS, Math.floor(documents.length / 5))) } = flags;
   if (documents.length === 0)
     throw new ArgmineError("bad-input", { problem: "no document has a text", fix: "Export again, with abstracts." });
@@ -52,10 +65,8 @@ export async function runSample(inputs: string[], flags: SampleFlags): Promise<v
   const drawn = quotas(sizes, size).map((quota, index) => topics[index].documents.slice(0, quota));
   const chosen = new Set(drawn.flat());
   if (chosen.size < size) warn(`There are only ${chosen.size} documents to choose from, so all are chosen.`);
-  if (output) await output(Readable.from(documents.filter((document) => chosen.has(document))));
-  notices.flush(warn);
-
-  const sampling: Sampling = {
+  await output?.write(documents.filter((document) => chosen.has(document)));
+  return {
     schema: 1,
     seed,
     documents: documents.length,
@@ -65,19 +76,16 @@ export async function runSample(inputs: string[], flags: SampleFlags): Promise<v
       chosen: drawn[index].map(({ id }) => id),
     })),
   };
-  const report = json ? JSON.stringify(sampling, null, 2) : topicTable(sampling, !output);
-  (isPiped ? process.stderr : process.stdout).write(`${report}\n`);
 }
 
 /** The documents that are worth an annotator's time: each has a text, and comes once. */
-async function candidates(sources: readonly Source[], reading: Reading): Promise<Document[]> {
+async function candidates(documents: AsyncIterable<Document>, notices: Notices): Promise<Document[]> {
   const byText = new Map<string, Document>();
-  for await (const outcome of readRun(sources, reading)) {
-    if (outcome instanceof ArgmineError) fail(outcome);
-    else if (outcome.text.trim() === "") reading.notices.add(outcome.id, "it has no text, so it is never chosen.");
-    else if (outcome.flags?.includes("duplicate") || byText.has(outcome.text))
-      reading.notices.add(outcome.id, "it repeats an earlier document, so it is never chosen.");
-    else byText.set(outcome.text, outcome);
+  for await (const document of documents) {
+    if (document.text.trim() === "") notices.add(document.id, "it has no text, so it is never chosen.");
+    else if (document.flags?.includes("duplicate") || byText.has(document.text))
+      notices.add(document.id, "it repeats an earlier document, so it is never chosen.");
+    else byText.set(document.text, document);
   }
   return [...byText.values()];
 }

@@ -3,10 +3,12 @@ import type { Document } from "../document/document.ts";
 import { ArgmineError, type Warn } from "../errors.ts";
 import { badInput, type Source } from "../formats/reader.ts";
 import { structuredAbstracts } from "../formats/sentences/structured.ts";
+import { withoutOutputs } from "../io/earlier-outputs.ts";
 import { unreadable } from "../io/files.ts";
 import type { Search } from "../io/find-inputs.ts";
 import { filesUnder } from "../io/folders.ts";
 import { Notices } from "../io/notices.ts";
+import { formatOf, isDocument } from "../io/sources.ts";
 import { corpusSources, documentsOf, innerSplit, isAnnotated, isBrat, isForAnnotations } from "./inner-splits.ts";
 import { filesNamedForSplits, filesOfSplit, hasSplits, parseSplit } from "./splits.ts";
 
@@ -65,8 +67,11 @@ async function sourcesAt(input: string, purpose: CorpusOptions["purpose"], searc
   if (purpose === "train" && (await hasSplits(path))) throw wholeCorpus(path);
   // Beside a file for each split, another is a copy of them all.
   const named = await filesNamedForSplits(path);
+  if (named.size > 1) return corpusSources([...named.values()].flat(), search.notices);
+  const files = await filesUnder(path, search.fail);
+  const isAnn = (file: string): boolean => formatOf(file) === "brat";
   return corpusSources(
-    named.size > 1 ? [...named.values()].flat() : await filesUnder(path, search.fail),
+    await withoutOutputs(path, files, files.some(isAnn) ? isAnn : isDocument, search),
     search.notices,
   );
 }

@@ -34,6 +34,8 @@ export type FileWriter<Piece = string | Uint8Array> = (
 export interface FolderWriter {
   /** Of the files that it names after documents. */
   extensions: string[];
+  /** The names of the files that describe all the documents. They come last. */
+  shared?: string[];
   /** Groups of files that belong together, each from name to content. */
   write(documents: AsyncIterable<Document>, writing: Writing): AsyncIterable<Record<string, string>>;
 }
@@ -56,7 +58,11 @@ export const WRITERS: Writer[] = [
   { name: "sentences", extensions: [".sentences.csv"], file: writeSentences },
   { name: "json", extensions: [".json"], file: writeJson },
   { name: "jsonl", extensions: [".jsonl", ".ndjson"], file: writeJsonLines },
-  { name: "brat", extensions: [], folder: { extensions: [".txt", ".ann"], write: writeBrat } },
+  {
+    name: "brat",
+    extensions: [],
+    folder: { extensions: [".txt", ".ann"], shared: ["annotation.conf"], write: writeBrat },
+  },
   { name: "aif", extensions: [".aif", ".aif.json"], ...fileOrFolder(writeAif, ".json") },
   { name: "xaif", extensions: [".xaif", ".xaif.json"], ...fileOrFolder(writeXaif, ".json") },
   { name: "argdown", extensions: [".argdown", ".ad"], ...fileOrFolder(writeArgdown, ".argdown") },

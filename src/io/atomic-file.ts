@@ -5,7 +5,10 @@ import { hostname } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { ArgmineError, reason } from "../errors.ts";
 
-type Chunks = Iterable<Uint8Array | string> | AsyncIterable<Uint8Array | string>;
+export type Chunks = Iterable<Uint8Array | string> | AsyncIterable<Uint8Array | string>;
+
+/** Puts a finished file in its place. */
+type Move = (finished: string, path: string) => Promise<void>;
 
 /** A temporary file is named for its machine and process, so that a later run can tell whether its writer lives. */
 const TEMPORARY = /^\.argmine-([0-9a-f]{8})-(\d+)-[0-9a-f]{12}\.tmp$/;
@@ -18,11 +21,11 @@ const swept = new Set<string>();
 const unfinished = new Set<string>();
 
 /** Writes a file that is whole or absent, even after a crash: until the last chunk is on disk, the old one stays. */
-export function writeAtomically(path: string, chunks: Chunks): Promise<void> {
+export function writeAtomically(path: string, chunks: Chunks, move: Move = rename): Promise<void> {
   return writing(path, async () => {
     const existing = await stat(path).catch(() => undefined);
-    if (!existing) await replace(resolve(path), chunks);
-    else if (existing.isFile()) await replace(await realpath(path), chunks, existing.mode & 0o777);
+    if (!existing) await replace(resolve(path), chunks, move);
+    else if (existing.isFile()) await replace(await realpath(path), chunks, move, existing.mode & 0o777);
     // A pipe or a device must not be replaced by a file.
     else await writeFile(path, chunks);
   });
@@ -58,7 +61,7 @@ export async function writing<Result>(path: string, work: () => Promise<Result>)
   }
 }
 
-async function replace(path: string, chunks: Chunks, mode?: number): Promise<void> {
+async function replace(path: string, chunks: Chunks, move: Move, mode?: number): Promise<void> {
   const temporary = await temporaryIn(dirname(path));
   unfinished.add(temporary);
   try {
@@ -69,7 +72,7 @@ async function replace(path: string, chunks: Chunks, mode?: number): Promise<voi
     } finally {
       await file.close();
     }
-    await rename(temporary, path);
+    await move(temporary, path);
   } finally {
     await rm(temporary, { force: true });
     unfinished.delete(temporary);

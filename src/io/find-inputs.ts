@@ -4,15 +4,18 @@ import { innerSplit } from "../corpus/inner-splits.ts";
 import { filesOfSplit, parseSplit } from "../corpus/splits.ts";
 import { ArgmineError } from "../errors.ts";
 import { badInput, type Source } from "../formats/reader.ts";
+import { withoutOutputs } from "./earlier-outputs.ts";
 import { unreadable } from "./files.ts";
 import { filesUnder, look } from "./folders.ts";
 import type { Notices } from "./notices.ts";
-import { formatOf, isPaperwork, sourcesOf } from "./sources.ts";
+import { formatOf, isDocument, isPaperwork, sourcesOf } from "./sources.ts";
 
 export interface Search {
   notices: Notices;
   /** Is told of each input that leads nowhere. */
   fail: (error: ArgmineError) => void;
+  /** What the run writes, which is no part of a folder that it reads. */
+  out?: string;
 }
 
 /** The sources that files, folders, splits, globs and `-` stand for, in the order given and each once. */
@@ -49,7 +52,9 @@ async function filesOf(input: string, search: Search): Promise<(string | Source)
     return matchesOf(path, search);
   const entry = await stat(path).catch((cause) => Promise.reject(unreadable(path, cause)));
   if (!split && !entry.isDirectory()) return [path];
-  const files = split ? await filesOfSplit(path, split, search) : await filesUnder(path, search.fail);
+  const files = split
+    ? await filesOfSplit(path, split, search)
+    : await withoutOutputs(path, await filesUnder(path, search.fail), isDocument, search);
   if (!files) return split ? [await innerSplit(path, split, search)] : [];
   const isCorpus = files.some(isAnn);
   // The tables of a brat corpus list its splits or its prompts.

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { scratch } from "../../test/scratch.ts";
+import { listing, scratch } from "../../test/scratch.ts";
 import { graph } from "../../test/writing.ts";
 import { FORMAT_NAMES, writerFor } from "../formats/writers.ts";
 import { Notices } from "./notices.ts";
@@ -13,8 +13,9 @@ async function* two() {
 }
 
 async function write(format, path, documents, inputs = []) {
-  const options = { inputs, width: 100, notices: new Notices(), fail: expect.unreachable };
-  await (await openOutput(writerFor(format, path), path, options))(documents);
+  const options = { inputs, width: 100, notices: new Notices(), fail: expect.unreachable, force: true };
+  const output = await openOutput(writerFor(format, path), path, options);
+  await output.write(documents).finally(output.close);
 }
 
 test.each([
@@ -28,7 +29,7 @@ test.each([
 test("a format of graphs is one file, or a file for each document where the path is a folder's", async () => {
   const folder = scratch({ "old.d/keep": "" });
   for (const name of ["all.json", "new", "old.d"]) await write("aif", join(folder, name), two());
-  expect(readdirSync(folder, { recursive: true }).sort()).toEqual(
+  expect(listing(folder)).toEqual(
     ["all.json", "new", "new/ice.json", "new/tea.json", "old.d", "old.d/ice.json", "old.d/keep", "old.d/tea.json"].map(
       (path) => join(path),
     ),
@@ -40,7 +41,7 @@ test("a folder is refused only if it holds inputs of the kind that would be writ
   const inputs = [join(folder, "tea.md")];
   await expect(write("markdown", folder, two(), inputs)).rejects.toThrow(/holds inputs/);
   await write("dot", folder, two(), inputs);
-  expect(readdirSync(folder)).toEqual(["ice.dot", "tea.dot", "tea.md"]);
+  expect(listing(folder)).toEqual(["ice.dot", "tea.dot", "tea.md"]);
 });
 
 test.each(FORMAT_NAMES.split(", ").filter((name) => name !== "brat"))(

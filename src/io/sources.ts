@@ -22,6 +22,10 @@ export function isPaperwork(path: string): boolean {
   return /^(?:(?:readme|licen[cs]e|copying|changelog)(?![a-z\d])|dev-essays\.txt$)|\.conf$/i.test(basename(path));
 }
 
+export function isDocument(path: string): boolean {
+  return formatOf(path) !== undefined && !isPaperwork(path);
+}
+
 /** The sources that these files make, in order. A file named twice, or both halves of a brat pair, make one. */
 export async function sourcesOf(files: readonly (string | Source)[]): Promise<Source[]> {
   const sources = new Map<string | Source, Source>();

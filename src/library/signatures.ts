@@ -78,7 +78,11 @@ export const WRITE_DOCUMENTS: Signature = {
   parameters: {
     documents: stream,
     path: string,
-    options: optionsOf<WriteOptions>({ format: string.optional(), onWarning: callback }).optional(),
+    options: optionsOf<WriteOptions>({
+      format: string.optional(),
+      force: flag,
+      onWarning: callback,
+    }).optional(),
   },
 };
 

@@ -1,12 +1,10 @@
-import { Readable } from "node:stream";
 import type { Document, Genre } from "../document/document.ts";
 import { ArgmineError, type Warn } from "../errors.ts";
 import type { Outcome, Reading, Source } from "../formats/reader.ts";
 import { writerFor } from "../formats/writers.ts";
 import { misfitOf } from "../genre/misfit.ts";
 import { findSources } from "../io/find-inputs.ts";
-import { Notices } from "../io/notices.ts";
-import { openOutput } from "../io/output.ts";
+import { type Documents, openOutput } from "../io/output.ts";
 import { readSources } from "../io/sources.ts";
 import { PAGE_WIDTH } from "../present/wording.ts";
 import { withDuplicatesFlagged } from "../review/duplicates.ts";
@@ -53,21 +51,21 @@ async function* withMisfitsNoted(outcomes: AsyncIterable<Outcome>, reading: Read
 export interface WriteOptions {
   /** By default, the one that the path's extension stands for. */
   format?: string;
+  /** Replaces a file even if argmine did not write it, or somebody has changed it. */
+  force?: boolean;
   onWarning?: Warn;
 }
 
-/** Writes documents to a file, or a folder for brat. An old file is replaced only once the new one is whole. */
+/** The `ids` of a list let a folder hold other files of its format. */
 export async function writeDocuments(
-  documents: Iterable<Document> | AsyncIterable<Document>,
+  documents: Documents,
   path: string,
-  { format, onWarning = () => {} }: WriteOptions = {},
+  { format, force, onWarning }: WriteOptions = {},
+  ids?: string[],
 ): Promise<void> {
-  const notices = new Notices();
-  const fail = (error: ArgmineError): never => {
-    throw error;
-  };
-  const options = { width: PAGE_WIDTH, notices, failures: [], inputs: [], fail };
+  const run = new Run({ onWarning });
+  const options = { width: PAGE_WIDTH, notices: run.notices, failures: [], inputs: [], force, fail: run.fail };
   const output = await openOutput(writerFor(format, path), path, options);
-  await output(Readable.from(documents));
-  notices.flush(onWarning);
+  await output.write(documents, ids).finally(output.close);
+  run.finish();
 }

@@ -21,6 +21,20 @@ test("results keep the items' order, and the source is read only a window ahead"
   expect(results).toEqual([...Array(30).keys()]);
 });
 
+test("the window may widen while the work goes on", async () => {
+  let [window, busy, most] = [1, 0, 0];
+  async function* numbers() {
+    yield* Array(20).keys();
+  }
+  const work = async () => {
+    most = Math.max(most, ++busy);
+    await turn();
+    busy--;
+  };
+  for await (const _ of inOrder(numbers(), work, () => window)) window = 5;
+  expect(most).toBe(5);
+});
+
 test("a source that fails loses none of the results before the failure", async () => {
   async function* failing() {
     yield* [1, 2];

@@ -1,3 +1,5 @@
+import { pMapIterable } from "p-map";
+
 /** The items of a stream, from a point at which some have already been asked for. */
 export function resumed<T>(asked: Promise<IteratorResult<T>>[], source: AsyncIterator<T>): AsyncIterableIterator<T> {
   return {
@@ -19,27 +21,30 @@ export async function* inOrder<In, Out>(
   window: () => number,
   signal?: AbortSignal,
 ): AsyncGenerator<Out> {
-  const started: Promise<{ result: Out }>[] = [];
-  const start = (result: Promise<Out>): void => {
-    started.push(unattended(result.then((result) => ({ result }))));
-  };
-  const read = (): Promise<IteratorResult<In>> =>
-    source.next().catch((error: unknown) => {
-      start(Promise.reject(error));
-      return { done: true, value: undefined };
-    });
-  let reading: Promise<IteratorResult<In>> | undefined = read();
-  while (reading || started.length > 0) {
-    const awaited = [...(reading && started.length < window() ? [reading] : []), ...started.slice(0, 1)];
-    const event = await untilAborted(Promise.race(awaited), signal);
-    if ("result" in event) {
-      started.shift();
-      yield event.result;
-    } else if (event.done) reading = undefined;
-    else {
-      start(work(event.value));
-      reading = read();
+  // The library's limit is fixed, and a run's window changes as workers join or leave. So the source is held back.
+  let ahead = 0;
+  let onRoom = (): void => {};
+  async function* paced(): AsyncGenerator<In> {
+    for await (const item of { [Symbol.asyncIterator]: () => source }) {
+      ahead++;
+      yield item;
+      while (ahead >= window())
+        await new Promise<void>((resolve) => {
+          onRoom = resolve;
+        });
     }
+  }
+  const results = pMapIterable(paced(), (item) => work(item))[Symbol.asyncIterator]();
+  try {
+    for (;;) {
+      const { done, value } = await untilAborted(results.next(), signal);
+      if (done) return;
+      yield value as Out;
+      ahead--;
+      onRoom();
+    }
+  } finally {
+    unattended(Promise.resolve(results.return?.()));
   }
 }
 

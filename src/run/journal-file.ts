@@ -4,6 +4,8 @@ import { appendFileSync, createReadStream } from "node:fs";
 import { type FileHandle, open } from "node:fs/promises";
 import type { Document } from "../document/document.ts";
 import { ArgmineError, reason } from "../errors.ts";
+import { parsedLine } from "../io/json-line.ts";
+import { linesOf } from "../io/lines.ts";
 import type { Failure } from "../miner/pool-messages.ts";
 
 export const JOURNAL_VERSION = 1;
@@ -27,42 +29,30 @@ export interface Header extends Identity {
 export type Entry = { n: number; of: string } & ({ mined: Document } | { failure: Required<Failure> });
 
 export async function headerOf(path: string): Promise<Header | undefined> {
-  for await (const line of linesOf<Header>(path)) return typeof line.argmineJournal === "number" ? line : undefined;
+  for await (const line of objectsIn<Header>(path)) return typeof line.argmineJournal === "number" ? line : undefined;
   return undefined;
 }
 
-/** The entries from the first on, as far as none is missing. Two runs at once write each twice. */
+/** The entries from the first on, as far as none is missing. Of two with one number, the first counts. */
 export async function* entriesOf(path: string): AsyncGenerator<Entry> {
   let next = 0;
-  for await (const line of linesOf<Entry>(path)) {
+  for await (const line of objectsIn<Entry>(path)) {
     if (line.n !== next || !("mined" in line || "failure" in line)) continue;
     next++;
     yield line;
   }
 }
 
-async function* linesOf<T>(path: string): AsyncGenerator<T> {
-  let rest = "";
+async function* objectsIn<T>(path: string): AsyncGenerator<T> {
   try {
-    for await (const chunk of createReadStream(path, "utf8")) {
-      const lines: string[] = chunk.split("\n");
-      lines[0] = rest + lines[0];
-      rest = lines.pop() ?? "";
-      yield* lines.flatMap((line) => parsed<T>(line) ?? []);
+    for await (const line of linesOf(createReadStream(path, "utf8"))) {
+      const object = parsedLine<T>(line);
+      if (object) yield object;
     }
   } catch (cause) {
     if ((cause as NodeJS.ErrnoException).code === "ENOENT") return;
     const problem = `${path}: the journal cannot be read (${reason(cause).split(",")[0]})`;
     throw new ArgmineError("bad-input", { problem, fix: "Check that you may read it.", value: path, cause });
-  }
-  yield* [parsed<T>(rest) ?? []].flat() as T[];
-}
-
-function parsed<T>(line: string): T | undefined {
-  try {
-    return line.startsWith("{") ? JSON.parse(line) : undefined;
-  } catch {
-    return undefined;
   }
 }
 

@@ -1,7 +1,8 @@
 import { rename, rm, stat } from "node:fs/promises";
-import { basename, dirname, join } from "node:path";
 import type { Document } from "../document/document.ts";
 import { ArgmineError, type Warn } from "../errors.ts";
+import type { Outcome } from "../formats/reader.ts";
+import { companionOf, type Place } from "../io/place.ts";
 import { digestOf, modelFingerprint } from "./fingerprint.ts";
 import { resumed } from "./in-order.ts";
 import {
@@ -15,11 +16,8 @@ import {
 } from "./journal-file.ts";
 import { type Attempt, placeOf } from "./mine-in-order.ts";
 
-type Inputs = AsyncIterable<Document | ArgmineError>;
+type Inputs = AsyncIterable<Outcome>;
 type Attempts = AsyncIterable<Attempt | ArgmineError>;
-
-/** Leaves room in the 255 bytes that file systems allow a name. */
-const LONGEST_NAME = 200;
 
 /**
  * The results of a run so far, kept beside its output. To resume is to read the whole input again and take each result
@@ -36,19 +34,17 @@ export class Journal {
   readonly #aside: string;
   readonly #identity: Identity;
   #isResumed = false;
+  #isSameInput = false;
 
-  /** Hidden, so that neither a folder nor a `*` takes it for an input. */
-  constructor(out: { path: string; place: string; isFolder: boolean }, identity: Identity) {
-    const name = basename(out.place);
-    const own = `.${Buffer.byteLength(name) > LONGEST_NAME ? digestOf(name) : name}.journal`;
+  constructor(out: Place, identity: Identity) {
     this.#out = out.path;
-    this.#path = out.isFolder ? join(out.place, ".argmine.journal") : join(dirname(out.place), own);
+    this.#path = companionOf(out, "journal");
     this.#aside = `${this.#path}.old`;
     this.#identity = identity;
   }
 
-  /** Takes up the unfinished run, or refuses to if it was another. */
-  async resume(warn: Warn): Promise<void> {
+  /** Takes up the unfinished run, or refuses to if it was another. Only inputs that are `allFiles` are known by its header. */
+  async resume(allFiles: boolean, warn: Warn): Promise<void> {
     const found: { path: string; size: number; difference?: string }[] = [];
     for (const path of [this.#path, this.#aside]) {
       const header = await headerOf(path);
@@ -63,17 +59,18 @@ export class Journal {
     if (!best) throw this.#refusal(found[0].difference);
     if (best.path !== this.#path) await rename(best.path, this.#path);
     this.#isResumed = true;
+    this.#isSameInput = allFiles;
   }
 
   /** The results that it holds, then those of `mine` on the rest of the inputs, which it keeps as they come. */
   async *through(inputs: Inputs, mine: (rest: Inputs) => Attempts, warn: Warn): Attempts {
     const source = inputs[Symbol.asyncIterator]();
     this.isRecalling = this.#isResumed;
-    if (this.#isResumed) yield* this.#recall(source);
+    const unrecalled = this.#isResumed ? yield* this.#recall(source, warn) : [];
     this.isRecalling = false;
     const writer = new JournalWriter(this.#path, this.#isResumed ? undefined : this.#identity);
     try {
-      for await (const attempt of mine(resumed([], source))) {
+      for await (const attempt of mine(resumed(unrecalled, source))) {
         if (!(attempt instanceof ArgmineError)) {
           if (this.count === 0 && !this.#isResumed) await this.#setAside(warn);
           await writer.add(entryOf(attempt, this.count));
@@ -91,18 +88,28 @@ export class Journal {
     for (const path of [this.#path, this.#aside]) await rm(path, { force: true });
   }
 
-  async *#recall(source: AsyncIterator<Document | ArgmineError>): Attempts {
+  /** Returns what it took from the source and had no result for. */
+  async *#recall(
+    source: AsyncIterator<Outcome>,
+    warn: Warn,
+  ): AsyncGenerator<Attempt | ArgmineError, Promise<IteratorResult<Outcome>>[]> {
     for await (const entry of entriesOf(this.#path)) {
       let next = await source.next();
       for (; next.value instanceof ArgmineError; next = await source.next()) yield next.value;
-      if (next.done) throw this.#refusal("had a longer input");
+      if (next.done || entry.of !== inputDigest(next.value)) {
+        const place = next.done ? undefined : placeOf(next.value);
+        if (!this.#isSameInput)
+          throw this.#refusal(place ? `had another input in the place of ${place}` : "had a longer input");
+        if (place) warn(`${place}: this version of argmine reads it differently, so the run mines again from here.`);
+        return [Promise.resolve(next)];
+      }
       const input: Document = next.value;
-      if (entry.of !== inputDigest(input)) throw this.#refusal(`had another input in the place of ${placeOf(input)}`);
       this.count++;
       yield "mined" in entry
-        ? { input, mined: { ...entry.mined, meta: input.meta, text: input.text } }
+        ? { input, mined: recalled(entry.mined, input) }
         : { input, error: new ArgmineError(entry.failure.code, entry.failure) };
     }
+    return [];
   }
 
   async #setAside(warn: Warn): Promise<void> {
@@ -143,9 +150,19 @@ function entryOf(attempt: Attempt, n: number): Entry {
   return { n, of, failure: { code, problem, fix, value } };
 }
 
-/** Without the path, which may be spelled otherwise from another folder, or the genre, which follows from the files. */
+function recalled(mined: Document, { meta, text, flags }: Document): Document {
+  const isNews = flags?.includes("retracted") && !mined.flags?.includes("retracted");
+  return { ...mined, meta, text, ...(isNews && { flags: ["retracted", ...(mined.flags ?? [])] }) };
+}
+
+/**
+ * Without the path, which may be spelled otherwise from another folder. Nor do the genre, a retraction and publication
+ * types count, which follow from the files and which the first release did not read.
+ */
 function inputDigest(document: Document): string {
-  return digestOf({ ...document, genre: undefined, meta: { ...document.meta, source: undefined } });
+  const flags = document.flags?.filter((flag) => flag !== "retracted");
+  const meta = { ...document.meta, source: undefined, publicationTypes: undefined };
+  return digestOf({ ...document, genre: undefined, meta, flags: flags?.length ? flags : undefined });
 }
 
 async function sizeOf(path: string): Promise<number> {

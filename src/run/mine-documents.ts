@@ -1,7 +1,8 @@
 import { createDocument, type Document } from "../document/document.ts";
 import type { ArgmineError } from "../errors.ts";
 import { checkedJobs } from "../miner/pool.ts";
-import { documentOf, type LocalOptions, locally, mineInOrder } from "./mine-in-order.ts";
+import { type LocalOptions, locally } from "./mine-in-order.ts";
+import { Run } from "./run.ts";
 
 export interface MineDocumentsOptions extends LocalOptions {
   /** Ends the workers, and has the iteration throw the signal's reason. */
@@ -18,13 +19,9 @@ export async function* mineDocuments(
 ): AsyncGenerator<Document> {
   checkedJobs(options.jobs);
   signal?.throwIfAborted();
-  let firstError: ArgmineError | undefined;
-  const fail = onError ?? ((error: ArgmineError) => (firstError ??= error));
-  for await (const attempt of mineInOrder<never>(documentsOf(inputs), locally(options), signal)) {
-    if ("error" in attempt) fail(attempt.error);
-    yield documentOf(attempt);
-  }
-  if (firstError) throw firstError;
+  const run = new Run({ onError, onWarning: options.onWarning });
+  yield* run.documents(documentsOf(inputs), { start: locally(options), signal });
+  run.finish();
 }
 
 async function* documentsOf(inputs: Inputs): AsyncGenerator<Document> {

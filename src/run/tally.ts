@@ -48,7 +48,7 @@ export class Tally {
 
   /** Nothing was read but one document, with nothing to say of it, or one failure that has had its line. */
   get isTrivial(): boolean {
-    return this.#read + this.#failures <= 1 && this.#flags.size === 0;
+    return this.#read + this.#failures <= 1 && this.#mined === this.#read && !this.#flags.has("duplicate");
   }
 
   line(isMined: boolean): string {

@@ -1,9 +1,10 @@
 import { join } from "node:path";
 import type { Document } from "../../document/document.ts";
 import { ArgmineError, reason, type Warn } from "../../errors.ts";
-import { writeAtomically } from "../../io/atomic-file.ts";
 import { whileClaimed } from "../../io/claim.ts";
+import { type OutputFile, openFile } from "../../io/output-file.ts";
 import { placeAt } from "../../io/place.ts";
+import type { Extent } from "../../io/replacing.ts";
 import { hashOf } from "../../store/model-folder.ts";
 import type { Progress } from "../progress.ts";
 import { loadStart } from "../start.ts";
@@ -23,6 +24,8 @@ export interface GridOptions {
   tests: ReadonlyMap<string, readonly Document[]>;
   out: string;
   keepModels: boolean;
+  /** Replaces the results and the plot even if somebody has changed them. */
+  force?: boolean;
   argmine: Argmine;
   onProgress(progress: GridProgress): void;
   warn: Warn;
@@ -44,28 +47,44 @@ interface Job {
 
 /** Does whatever `out` lacks for the grid's table, and writes the results there, with a plot if a value is swept. */
 export async function runGrid(options: GridOptions): Promise<GridResults> {
-  const { grid, out, warn } = options;
+  const { grid, out, force, fail } = options;
+  const open = (ending: string): Promise<OutputFile> =>
+    openFile(join(out, grid.name + ending), { inputs: [], force, fail });
   return whileClaimed(await placeAt(out, "folder"), async () => {
-    const tests = new Map<string, Corpus>();
-    for (const [name, documents] of options.tests) tests.set(name, await copyCorpus(documents, out));
-    const cells = await seeded(options);
-    const failed = await work(jobsOf(grid, cells, [...tests.values()]), options);
-    const results: GridResults = {
-      schema: 1,
-      grid: grid.name,
-      title: grid.title,
-      note: grid.note,
-      seeds: grid.seeds,
-      baseline: grid.baseline,
-      swept: grid.swept,
-      plot: grid.swept && join(out, `${grid.name}.svg`),
-      failed,
-      columns: await tabulate(grid, cells, tests, warn),
-    };
-    await writeAtomically(join(out, `${grid.name}.results.json`), [`${JSON.stringify(results, null, 2)}\n`]);
-    if (results.plot) await writeAtomically(results.plot, [plot(results)]);
-    return results;
+    const table = await open(".results.json");
+    let picture: OutputFile | undefined;
+    try {
+      picture = grid.swept ? await open(".svg") : undefined;
+      const { results, extent } = await resultsOf(options);
+      await table.write([`${JSON.stringify(results, null, 2)}\n`], () => extent);
+      await picture?.write([plot(results)], () => extent);
+      return results;
+    } finally {
+      await Promise.all([table.close(), picture?.close()]);
+    }
   });
+}
+
+async function resultsOf(options: GridOptions): Promise<{ results: GridResults; extent: Extent }> {
+  const { grid, out, warn } = options;
+  const tests = new Map<string, Corpus>();
+  for (const [name, documents] of options.tests) tests.set(name, await copyCorpus(documents, out));
+  const cells = await seeded(options);
+  const jobs = jobsOf(grid, cells, [...tests.values()]);
+  const failed = await work(jobs, options);
+  const results: GridResults = {
+    schema: 1,
+    grid: grid.name,
+    title: grid.title,
+    note: grid.note,
+    seeds: grid.seeds,
+    baseline: grid.baseline,
+    swept: grid.swept,
+    plot: grid.swept && join(out, `${grid.name}.svg`),
+    failed,
+    columns: await tabulate(grid, cells, tests, warn),
+  };
+  return { results, extent: { results: jobs.length - failed.length, hasFailures: failed.length > 0 } };
 }
 
 async function seeded({ grid, cells, out, onProgress, ...corpora }: GridOptions): Promise<SeededCell[]> {

@@ -82,6 +82,8 @@ export class Run {
   async score(scoring: Scoring, argmine: Argmine): Promise<void> {
     const report = await argmine([
       ...["evaluate", scoring.test.path, "--model", this.#model, "--json", "--save", this.#file(scoring, "jsonl")],
+      // Predictions without their report are those of a scoring that was cut short.
+      "--force",
       ...(scoring.input === "spans" ? ["--given-spans"] : []),
       ...(scoring.map ?? []).map((pair) => `--map=${pair}`),
     ]);
