@@ -28,7 +28,7 @@ const COUNTS: Record<string, (document: Document) => number> = {
 const columns = ["Corpus", ...Object.keys(COUNTS)];
 console.log(`| ${columns.join(" | ")} |\n${"|---".repeat(columns.length)}|`);
 for (const path of process.argv.slice(2)) {
-  const documents = await readCorpus(path, { warn, fail, purpose: "score" });
+  const documents = await readCorpus(path, { warn, fail, purpose: "survey" });
   const totals = Object.values(COUNTS).map((count) => documents.reduce((sum, document) => sum + count(document), 0));
   console.log(`| ${path} | ${totals.map((total) => total.toLocaleString("en")).join(" | ")} |`);
 }

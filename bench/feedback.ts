@@ -14,7 +14,7 @@ const SWEPT = [0, 0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6, 0.7, 0.8];
 
 const { values, positionals } = parseArgs({ options: { sweep: { type: "boolean" } }, allowPositionals: true });
 const [path, model = "essay"] = positionals;
-const essays = await readCorpus(path, { warn, fail, purpose: "score" });
+const essays = await readCorpus(path, { warn, fail, purpose: "survey" });
 const miner = await loadMiner({ model, onWarning: warn });
 
 /** A question about the whole essay is right wherever it is tied. Any other must be about the same words. */

@@ -30,7 +30,7 @@ const documents = AWKWARD.map(
   }),
 );
 if (corpus)
-  documents.push(...(await readCorpus(corpus, { purpose: "score", warn: console.warn, fail: console.error })));
+  documents.push(...(await readCorpus(corpus, { purpose: "survey", warn: console.warn, fail: console.error })));
 
 async function* alone(document: Document): AsyncGenerator<Document> {
   yield document;

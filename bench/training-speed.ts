@@ -20,7 +20,7 @@ const { values: flags, positionals } = parseArgs({
   },
 });
 const size = Number(flags.batch);
-const corpus = await readCorpus(positionals[0], { warn: console.error, fail: console.error, purpose: "score" });
+const corpus = await readCorpus(positionals[0], { warn: console.error, fail: console.error, purpose: "survey" });
 const documents = corpus.slice(0, size);
 const torch = await torchPeer(flags.python, flags.backbone, corpus);
 const learner = await mrcGen.learner(torch.model, 1, documents);

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { scratch } from "../../test/scratch.ts";
-import { sourcesOf } from "../io/sources.ts";
+import { sourcesOf } from "../sources/sources.ts";
 import { estimatedTotal, progressLine } from "./run-progress.ts";
 
 test("the line gives the rate, and the time left where the total is known", () => {

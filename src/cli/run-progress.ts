@@ -1,7 +1,7 @@
 import { fstatSync } from "node:fs";
 import { ArgmineError } from "../errors.ts";
 import type { Reading, Source } from "../formats/reader.ts";
-import { look } from "../io/folders.ts";
+import { look } from "../io/find-files.ts";
 import { Notices } from "../io/notices.ts";
 import { canReadTwice } from "../run/look-ahead.ts";
 import { duration, PAUSE_MS } from "./progress-display.ts";

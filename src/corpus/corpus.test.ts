@@ -87,12 +87,42 @@ describe("splits", () => {
     await expect(read(`${folder}/train#test`)).rejects.toMatchObject({ code: "usage" });
   });
 
-  test("a whole corpus may be scored, but not trained on", async () => {
-    const essays = scratch({ ...ESSAYS, "train-test-split.csv": TABLE });
-    for (const path of [essays, `${essays}/brat-project-final/`, scratch(pairs("train/a", "train/b", "test/c"))]) {
-      expect((await read(path)).ids).toHaveLength(3);
-      await expect(read(path, "train")).rejects.toMatchObject({ code: "usage" });
-    }
+  const json = (id: string, split?: string) =>
+    `${JSON.stringify({ id, meta: { split }, text: "Tea.", components: [{ id: "C1", type: "claim", start: 0, end: 4 }] })}\n`;
+
+  test.each([
+    ["a table", { ...pairs("x/a", "x/b"), "train-test-split.csv": "a;TRAIN\nb;TEST" }, ""],
+    [
+      "a table beside it",
+      { ...pairs("brat-project-final/a", "brat-project-final/b"), "train-test-split.csv": "a;TRAIN\nb;TEST" },
+      "/brat-project-final/",
+    ],
+    ["a table further down", { ...pairs("v2/x/a", "v2/x/b"), "v2/train-test-split.csv": "a;TRAIN\nb;TEST" }, ""],
+    ["subfolders", pairs("train/a", "test/b"), ""],
+    ["subfolders further down", pairs("data/train/tea_train/a", "data/test/tea_test/b"), ""],
+    ["subfolders with longer names", pairs("training_set/a", "tea_test/b"), ""],
+    ["a list of held-out ids", { ...pairs("train/a", "train/b"), "test-essays.txt": "b\n" }, ""],
+    ["such a list beside it", { ...pairs("train/a", "train/b"), "test-essays.txt": "b\n" }, "/train"],
+    ["a list for each", { ...pairs("a", "b"), "splits/train_article_ids.txt": "a", "splits/test_ids.txt": "b" }, ""],
+    ["files", { "bio/training.jsonl": json("a"), "bio/test-consensus.jsonl": json("b"), "all.jsonl": json("a") }, ""],
+    ["its documents", { "all.jsonl": json("a", "train") + json("b", "test") }, "/all.jsonl"],
+  ])("told by %s are pooled only on request", async (_, files, inside) => {
+    const path = scratch(files) + inside;
+    expect(await read(path)).toEqual({ ids: ["b"], lines: [expect.stringContaining("only its test split is scored")] });
+    await expect(read(path, "train")).rejects.toThrow(/whole corpus.*#train/);
+    expect(await read(`${path}#train`, "train")).toEqual({ ids: ["a"], lines: [] });
+    expect((await read(`${path}#all`, "train")).ids.sort()).toEqual(["a", "b"]);
+  });
+
+  test("folders of topics are no splits, and folds are not pooled", async () => {
+    expect((await read(scratch(pairs("strength_training/a", "test anxiety/b")), "train")).ids).toEqual(["a", "b"]);
+    const folds = scratch(pairs("fold1/train/a", "fold1/test/b", "fold2/train/b", "fold2/test/a"));
+    await expect(read(`${folds}#train`)).rejects.toThrow("several folds");
+  });
+
+  test("a test essay cannot be listed for dev", async () => {
+    const folder = scratch({ ...ESSAYS, "train-test-split.csv": TABLE, "dev-essays.txt": "essay2" });
+    await expect(read(`${folder}#dev`)).rejects.toThrow("dev-essays.txt:1: essay2 is in the test split");
   });
 });
 

@@ -1,4 +1,5 @@
 import type { Document, Genre } from "../document/document.ts";
+import type { Split } from "../document/split.ts";
 import { ArgmineError } from "../errors.ts";
 import type { Notices } from "../io/notices.ts";
 import type { Input } from "../io/open-file.ts";
@@ -27,6 +28,8 @@ export interface Source {
   path: string;
   /** Every file that belongs to it. No output may replace one. */
   files: string[];
+  /** It holds only this split of the documents in those files. */
+  split?: Split;
   /** Yields a failure for a bad record and goes on; throws when the rest of the source is lost. */
   read(reading: Reading): AsyncIterable<Outcome>;
 }

@@ -5,7 +5,7 @@ import { createReadStream } from "node:fs";
 import { appendFile, readdir, readFile, rename } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { writeAtomically } from "./atomic-file.ts";
-import { look } from "./folders.ts";
+import { look } from "./find-files.ts";
 import { parsedLine } from "./json-line.ts";
 import { splitLines } from "./lines.ts";
 import { whileLocked } from "./lock.ts";

@@ -1,4 +1,11 @@
-import type { Warn } from "../errors.ts";
+import type { ArgmineError, Warn } from "../errors.ts";
+
+/** Where a step tells of trouble that does not stop the rest. */
+export interface Reports {
+  notices: Notices;
+  /** Is told of each input or document that cannot be read. */
+  fail: (error: ArgmineError) => void;
+}
 
 /** Gathers warnings that may recur in every file of a run, and gives each once, with its first place and a count. */
 export class Notices {

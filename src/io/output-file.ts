@@ -1,7 +1,7 @@
 import { basename, dirname, join } from "node:path";
 import { type Chunks, checkWritable, writeAtomically } from "./atomic-file.ts";
 import { claim } from "./claim.ts";
-import { look } from "./folders.ts";
+import { look } from "./find-files.ts";
 import { Ledger } from "./ledger.ts";
 import { type Place, placeAt } from "./place.ts";
 import {

@@ -5,7 +5,7 @@ import { ArgmineError } from "../errors.ts";
 import type { FolderWriter, Writing } from "../formats/writers.ts";
 import { writeAtomically } from "./atomic-file.ts";
 import { claim } from "./claim.ts";
-import { look } from "./folders.ts";
+import { look } from "./find-files.ts";
 import { Ledger, type Origin } from "./ledger.ts";
 import { type Place, placeAt } from "./place.ts";
 import {

@@ -1,7 +1,7 @@
 import { extname } from "node:path";
 import type { Document } from "../document/document.ts";
 import type { FileWriter, FolderWriter, Writer, Writing } from "../formats/writers.ts";
-import { look } from "./folders.ts";
+import { look } from "./find-files.ts";
 import { type OutputFile, openFile } from "./output-file.ts";
 import { type ComingIds, OutputFolder } from "./output-folder.ts";
 import type { Place } from "./place.ts";

@@ -2,7 +2,7 @@
 import { lstat, realpath, stat } from "node:fs/promises";
 import { basename, dirname, relative, sep } from "node:path";
 import { ArgmineError } from "../errors.ts";
-import { look } from "./folders.ts";
+import { look } from "./find-files.ts";
 import type { Ledger } from "./ledger.ts";
 
 export interface Protection {

@@ -3,11 +3,11 @@ import { ArgmineError, type Warn } from "../errors.ts";
 import type { Outcome, Reading, Source } from "../formats/reader.ts";
 import { writerFor } from "../formats/writers.ts";
 import { misfitOf } from "../genre/misfit.ts";
-import { findSources } from "../io/find-inputs.ts";
 import { type Documents, openOutput } from "../io/output.ts";
-import { readSources } from "../io/sources.ts";
 import { PAGE_WIDTH } from "../present/wording.ts";
 import { withDuplicatesFlagged } from "../review/duplicates.ts";
+import { readSources } from "../sources/read-sources.ts";
+import { findSources } from "./find-sources.ts";
 import { Run } from "./run.ts";
 
 export interface ReadOptions extends Pick<Reading, "wholeText" | "textColumn"> {

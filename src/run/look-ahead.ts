@@ -1,8 +1,9 @@
 import { ArgmineError } from "../errors.ts";
 import type { Reading, Source } from "../formats/reader.ts";
-import { look } from "../io/folders.ts";
+import { look } from "../io/find-files.ts";
 import { Notices } from "../io/notices.ts";
-import { readSources, STDIN } from "../io/sources.ts";
+import { readSources } from "../sources/read-sources.ts";
+import { STDIN } from "../sources/sources.ts";
 
 /** A pipe cannot. A file that is missing is reported by the run. */
 export async function canReadTwice(sources: readonly Source[]): Promise<boolean> {

@@ -1,4 +1,4 @@
-import { splitNamed } from "../../corpus/split-names.ts";
+import { splitNamed } from "../../document/split.ts";
 import { stemOf } from "../../io/ids.ts";
 import type { Notices } from "../../io/notices.ts";
 import { badInput, type Outcome } from "../reader.ts";

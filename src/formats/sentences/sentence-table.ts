@@ -1,5 +1,5 @@
-import { splitNamed } from "../../corpus/split-names.ts";
 import type { Meta } from "../../document/document.ts";
+import { splitNamed } from "../../document/split.ts";
 import { stemOf } from "../../io/ids.ts";
 import type { Notices } from "../../io/notices.ts";
 import { badInput, type Outcome } from "../reader.ts";

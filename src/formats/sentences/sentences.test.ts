@@ -8,7 +8,7 @@ function shown({ id, text, sentences }: Document) {
   return [id, ...sentences.map(({ start, end, role }) => `${role}: ${text.slice(start, end)}`)];
 }
 
-async function read(path: string, purpose: "train" | "score" = "train") {
+async function read(path: string, purpose: "train" | "survey" = "train") {
   const lines: string[] = [];
   const fail = (error: Error) => lines.push(error.message);
   const documents = await readCorpus(path, { warn: (line) => lines.push(line), fail, purpose });
@@ -171,7 +171,7 @@ describe("published corpora", () => {
     const { texts, documents } = await read(`${folder}#dev`);
     expect(texts).toEqual([["12", "non-claim: Pain fell.", "claim: Tea helps."]]);
     expect(documents[0].meta.pmid).toBe("12");
-    expect((await read(folder, "score")).documents).toHaveLength(2);
+    expect((await read(folder, "survey")).documents).toHaveLength(2);
     await expect(read(folder)).rejects.toThrow(/whole corpus/);
   });
 

@@ -1,5 +1,5 @@
-import type { Split } from "../../corpus/split-names.ts";
 import type { Document } from "../../document/document.ts";
+import type { Split } from "../../document/split.ts";
 import type { Notices } from "../../io/notices.ts";
 import { Random } from "../../random.ts";
 import { ROLES, roleOfHeading } from "../../text/heading-roles.ts";

@@ -2,9 +2,9 @@
 import { appendFileSync } from "node:fs";
 import { ArgmineError } from "../../errors.ts";
 import type { Source } from "../../formats/reader.ts";
-import { findSources } from "../../io/find-inputs.ts";
 import { Notices } from "../../io/notices.ts";
 import { readRun } from "../../run/documents.ts";
+import { findSources } from "../../run/find-sources.ts";
 import type { Note, Order } from "./reader.ts";
 
 process.on("disconnect", () => process.exit());

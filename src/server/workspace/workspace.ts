@@ -3,7 +3,7 @@ import { basename, join, resolve } from "node:path";
 import type { Document } from "../../document/document.ts";
 import { ArgmineError, reason } from "../../errors.ts";
 import { isRunning } from "../../io/atomic-file.ts";
-import { look } from "../../io/folders.ts";
+import { look } from "../../io/find-files.ts";
 import { Ids } from "../../io/ids.ts";
 import { Catalogue, type Listing, namesIn } from "./catalogue.ts";
 import { whileLocked } from "./lock.ts";

@@ -71,8 +71,8 @@ export class Run {
     await writeAtomically(file, [`${JSON.stringify(own, null, 2)}\n`]);
     const checkpoint = join(this.#model, CHECKPOINT_FILE);
     await argmine([
-      ...["train", file, "--train", train.path, "--out", this.#model],
-      ...(dev ? ["--dev", dev.path] : []),
+      ...["train", file, "--train", whole(train), "--out", this.#model],
+      ...(dev ? ["--dev", whole(dev)] : []),
       ...(existsSync(checkpoint) ? ["--resume"] : []),
     ]);
     for (const name of [INFO_FILE, "log.jsonl"]) await copyFile(join(this.#model, name), join(this.folder, name));
@@ -81,7 +81,7 @@ export class Run {
 
   async score(scoring: Scoring, argmine: Argmine): Promise<void> {
     const report = await argmine([
-      ...["evaluate", scoring.test.path, "--model", this.#model, "--json", "--save", this.#file(scoring, "jsonl")],
+      ...["evaluate", whole(scoring.test), "--model", this.#model, "--json", "--save", this.#file(scoring, "jsonl")],
       // Predictions without their report are those of a scoring that was cut short.
       "--force",
       ...(scoring.input === "spans" ? ["--given-spans"] : []),
@@ -139,4 +139,9 @@ export class Run {
     const mapped = map ? `-${hashOf([map.join()]).slice(0, 6)}` : "";
     return join(this.folder, `${test.hash}-${input}${mapped}.${extension}`);
   }
+}
+
+/** A grid's copy holds just the documents that were chosen, whatever splits they say they are from. */
+function whole({ path }: Corpus): string {
+  return `${path}#all`;
 }

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { scratch } from "../../test/scratch.ts";
 import { ArgmineError } from "../errors.ts";
-import { findSources } from "./find-inputs.ts";
-import { Notices } from "./notices.ts";
-import { readSources } from "./sources.ts";
+import { Notices } from "../io/notices.ts";
+import { readSources } from "../sources/read-sources.ts";
+import { findSources } from "./find-sources.ts";
 
 async function read(inputs: string[], annotations: "spans" | "none") {
   const notices = new Notices();

@@ -1,20 +1,24 @@
+// From files to sources: which files belong together, and what reads them.
 import { createReadStream } from "node:fs";
 import { realpath } from "node:fs/promises";
 import { basename, extname } from "node:path";
-import { ArgmineError, reason } from "../errors.ts";
+import type { ArgmineError } from "../errors.ts";
 import { bratSource } from "../formats/brat/reader.ts";
 import { headOf, isForeignAif, isMicrotext } from "../formats/graphs/shapes.ts";
-import { badInput, type Outcome, type Reading, type Source } from "../formats/reader.ts";
+import { badInput, type Source } from "../formats/reader.ts";
 import { extensionOf, formatByExtension, readInput } from "../formats/readers.ts";
-import { look } from "./folders.ts";
-import { Ids } from "./ids.ts";
+import { look } from "../io/find-files.ts";
 
 /** The file of the source `-`. */
 export const STDIN = "/dev/stdin";
 
-/** The name of the format that a file's extension stands for. Its content, or an `.ann` beside it, may yet say otherwise. */
-export function formatOf(path: string): string | undefined {
-  return extensionOf(path) === ".ann" ? "brat" : formatByExtension(path)?.name;
+export function isAnn(file: string): boolean {
+  return extensionOf(file) === ".ann";
+}
+
+/** Whether a file's extension is that of a format that is read. Its content may yet say otherwise. */
+export function isReadable(file: string): boolean {
+  return isAnn(file) || formatByExtension(file) !== undefined;
 }
 
 /** A file that describes a corpus and is no document of it. */
@@ -23,27 +27,30 @@ export function isPaperwork(path: string): boolean {
 }
 
 export function isDocument(path: string): boolean {
-  return formatOf(path) !== undefined && !isPaperwork(path);
+  return isReadable(path) && !isPaperwork(path);
 }
 
 /** The sources that these files make, in order. A file named twice, or both halves of a brat pair, make one. */
-export async function sourcesOf(files: readonly (string | Source)[]): Promise<Source[]> {
-  const sources = new Map<string | Source, Source>();
-  for (const file of files) {
-    if (typeof file !== "string") {
-      sources.set(file, file);
-      continue;
-    }
-    const source = await sourceOf(file);
-    const key = (await Promise.all(source.files.map((path) => realpath(path).catch(() => path)))).join("\0");
-    if (!sources.has(key)) sources.set(key, source);
+export async function sourcesOf(files: readonly string[]): Promise<Source[]> {
+  const sources: Source[] = [];
+  for (const file of files) sources.push(await sourceOf(file));
+  return distinct(sources);
+}
+
+/** The first of those that read the same files, by whatever paths. */
+export async function distinct(sources: readonly Source[]): Promise<Source[]> {
+  const byFiles = new Map<string, Source>();
+  for (const source of sources) {
+    const files = await Promise.all(source.files.map((file) => realpath(file).catch(() => file)));
+    const key = [source.split, ...files].join("\0");
+    if (!byFiles.has(key)) byFiles.set(key, source);
   }
-  return [...sources.values()];
+  return [...byFiles.values()];
 }
 
 async function sourceOf(path: string): Promise<Source> {
   if (path === "-") return sourceFrom("stdin", STDIN, () => process.stdin);
-  if (formatOf(path) === "brat") {
+  if (isAnn(path)) {
     const text = await sibling(path, ".txt");
     if (text) return bratSource(text, path);
     return failedSource(badInput(path, "its text is missing", "Put the .txt of the same name beside it."), path);
@@ -90,37 +97,4 @@ function failedSource(error: ArgmineError, path: string): Source {
       yield error;
     },
   };
-}
-
-/** Each document of each source under an id of its own, or a failure in its place. One failure stops nothing else. */
-export async function* readSources(sources: readonly Source[], reading: Reading): AsyncGenerator<Outcome> {
-  const ids = new Ids();
-  for (const source of sources) {
-    let withoutAbstract = 0;
-    let count = 0;
-    try {
-      for await (const outcome of source.read(reading)) {
-        count++;
-        if (outcome instanceof ArgmineError) {
-          yield outcome;
-          continue;
-        }
-        const id = ids.claim(outcome.id);
-        // A PMID that is taken is a duplicate, which is flagged as one.
-        if (id !== outcome.id && outcome.id !== outcome.meta.pmid)
-          reading.notices.add(source.path, "the id is taken, or unfit for a file name, and was changed.");
-        if (outcome.flags?.includes("no-abstract")) withoutAbstract++;
-        yield { ...outcome, id };
-      }
-      if (count > 1 && withoutAbstract === count) {
-        reading.notices.add(source.path, "no record has an abstract. Export again, with abstracts among the fields.");
-      }
-    } catch (error) {
-      if (error instanceof ArgmineError && error.code === "write-failed") throw error;
-      // A fault of our own in one file must not cost a long run its other files.
-      const problem = `${source.path}: could not be read (${reason(error)})`;
-      const fix = "Save it again or in another format, and report the fault.";
-      yield error instanceof ArgmineError ? error : new ArgmineError("bad-input", { problem, fix, cause: error });
-    }
-  }
 }
