@@ -24,6 +24,14 @@ export function countingsOf(text: string): Counting[] {
   if (/[\u{10000}-\u{10FFFF}]/u.test(text)) {
     countings.push({ quirk: "count an emoji as two characters", toUtf16: (offset) => offset });
   }
+  if (/[ \t]\r?\n/.test(text)) {
+    const toUtf16 = skipping(text, /[ \t](?=[ \t]{0,99}\r?\n)/g);
+    countings.push({ quirk: "leave out the spaces at the ends of lines", toUtf16 });
+  }
+  if (/[\u0300-\u036F]/.test(text)) {
+    const toUtf16 = skipping(text, /[\u0300-\u036F]/g, { withCharacterBefore: true });
+    countings.push({ quirk: "count a letter and its accent as one character", toUtf16 });
+  }
   const hasBom = text.startsWith("\uFEFF");
   const bomQuirk = hasBom ? "leave out the byte order mark" : "count a byte order mark that the text has lost";
   const shifted = countings.map(({ quirk, toUtf16 }) => ({
@@ -51,16 +59,22 @@ export function quoteOf(text: string, fragments: Span[]): string {
   return fragments.map(({ start, end }) => text.slice(start, end)).join(" ");
 }
 
-/** Editors and annotation tools change a quote's white space and the form of its accents, which proves nothing about its offsets. */
+/** Editors and annotation tools change a quote's white space, its quotation marks and the form of its accents, which proves nothing about its offsets. */
 export function squeezed(quote: string): string {
-  return quote.normalize().replace(LINE_ENDS, " ").replace(/\s+/g, " ").trim();
+  return quote
+    .normalize()
+    .replace(/[‘’]/g, "'")
+    .replace(/[“”]/g, '"')
+    .replace(LINE_ENDS, " ")
+    .replace(/\s+/g, " ")
+    .trim();
 }
 
 /** For offsets into the text as it would be without the matches of `pattern`, each one unit long. */
-function skipping(text: string, pattern: RegExp): Counting["toUtf16"] {
+function skipping(text: string, pattern: RegExp, { withCharacterBefore = false } = {}): Counting["toUtf16"] {
   const places = Array.from(text.matchAll(pattern), (match, earlier) => match.index - earlier);
   const { toUtf16 } = offsetsOf(text.replace(pattern, ""));
-  return (offset) => toUtf16(offset) + countBelow(places, toUtf16(offset));
+  return (offset) => toUtf16(offset) + countBelow(places, toUtf16(offset) + Number(withCharacterBefore));
 }
 
 /** For offsets into the text as it would be with CRLF for each bare line feed. */

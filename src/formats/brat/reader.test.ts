@@ -153,3 +153,12 @@ test("when only spans are wanted, no other line matters", () => {
     warnings: [],
   });
 });
+
+test.each([
+  ["accents of their own", "Café.\nIt's a café".normalize("NFD"), "It's a café".normalize("NFD"), 1],
+  ["spaces at a line's end", "Café.  \nIt's a café", "It's a café", 1],
+  ["curly quotes", "Café.\nIt’s a café", "It’s a café", 0],
+])("a text that was saved again with %s keeps its spans", (_, text, quote, warningCount) => {
+  const { components, warnings } = read(text, "T1\tClaim 6 17\tIt's a café");
+  expect([components[0].text, warnings.length]).toEqual([quote, warningCount]);
+});

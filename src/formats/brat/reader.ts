@@ -116,7 +116,7 @@ function parseComponents(lines: Line[], text: string, notices: Notices): Compone
 
 /** `Claim 0 5;9 14<TAB>the quote` */
 function parseSpanLine({ id, body, place }: Line): SpanLine {
-  const match = /^(\S+)\s+(\d+[ \t]+\d+(?: ?; ?\d+ +\d+){0,9999})(?:\s(.*))?$/s.exec(body);
+  const match = /^(\S+)\s+(\d+\s+\d+(?: ?; ?\d+ +\d+){0,9999})(?:\s(.*))?$/s.exec(body);
   if (!match) throw badInput(place, `${id} has no type and offsets`, `Write it as "${id}<TAB>Claim 0 9<TAB>its text".`);
   const fragments = match[2].split(";").map((pair) => {
     const [start, end] = pair.trim().split(/\s+/).map(Number);

@@ -39,6 +39,11 @@ test("markup and front matter are not argument", async () => {
   expect(meta).toMatchObject({ title: "Tea: a defence", authors: ["Ann Oak", "Bo Elm"], year: 2021 });
 });
 
+test("no-break spaces change nothing", async () => {
+  const blocks = ["# On tea", PROSE, "- It is cheap.\n- It is warm."];
+  expect(await read(blocks.map((block) => block.replaceAll(" ", "\u00A0")))).toEqual(await read(blocks));
+});
+
 describe("a paper", () => {
   test.each([
     ["a heading", ["## Abstract", ABSTRACT]],

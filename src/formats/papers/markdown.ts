@@ -21,7 +21,10 @@ const lexer = new MarkdownIt({ html: true });
 
 export async function* readMarkdown(input: Input, reading: Reading): AsyncGenerator<Outcome> {
   const { path } = input;
-  const source = decode(path, await input.bytes(TEXT_LIMIT), reading.notices).replace(/\r\n?/g, "\n");
+  const source = decode(path, await input.bytes(TEXT_LIMIT), reading.notices)
+    .replace(/\r\n?/g, "\n")
+    // Text copied from a page may have a no-break space after "#" or "-", which Markdown would not take for a mark.
+    .replace(/(?<=\S)\u00A0/g, " ");
   const [header = "", yaml = ""] = FRONT_MATTER.exec(source) ?? [];
   const { abstract, ...fields } = frontMatterFields(yaml);
   const body = source.slice(header.length);
