@@ -88,10 +88,9 @@ function readsAsResearch(body: readonly Block[]): boolean {
   return text.length < LEAST_BODY || genreOfText(text) === "research";
 }
 
-/** Where the list of sources starts, or the end. The same words in a table of contents have no prose above them. */
+/** Where the list of sources starts, or the end. An earlier line with the same words is in a table of contents. */
 function sourcesAt(blocks: readonly Block[]): number {
-  const textStart = Math.max(0, blocks.findIndex(isRunningText));
-  const named = blocks.findIndex(({ text }, i) => i > textStart && sectionName(text) === "references");
+  const named = blocks.findLastIndex(({ text }, i) => i > 0 && sectionName(text) === "references");
   const start = named < 0 ? findSourceList(blocks.map(({ text }) => text)) : named;
   return start < 0 ? blocks.length : start;
 }

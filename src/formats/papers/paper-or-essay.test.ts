@@ -22,19 +22,23 @@ test.each([
   ["an abstract in front matter", [`---\nabstract: ${SUMMARY}\n---`, ...ESSAY, ...SOURCES]],
   [
     "a course on its title page, however it is worded",
-    ["# Sleep", "Ann Oak", "PSY 101: Minds", "## Abstract", SUMMARY, "## Sleep", ...RESEARCH, ...SOURCES],
+    ["# Sleep", "Ann Oak", "PSYC 1010: Minds", "## Abstract", SUMMARY, "## Sleep", ...RESEARCH, ...SOURCES],
   ],
   [
     "a paper's headings",
     ["## Introduction", SUMMARY, ESSAY[0], "## Findings", ESSAY[1], "## Conclusion", ESSAY[2], ...SOURCES],
   ],
-  ["a table of contents", ["# Sleep", "Introduction", "References", "## Introduction", SUMMARY, ...ESSAY, ...SOURCES]],
+  ["a table of contents", ["# Sleep", SUMMARY, "Introduction", "References", "## Introduction", ...ESSAY, ...SOURCES]],
   ["a list of web sources", [SUMMARY, ...ESSAY, "Sources:", "https://example.org/sleep"]],
 ])("an essay with %s is read whole, but for its sources", async (_, blocks) => {
   const { text, flags, sections } = await read(blocks);
   expect([flags, sections]).toEqual([["sources-left-out"], undefined]);
   expect(text).toContain(SUMMARY);
   expect(text.split("\n\n").at(-1)).toBe(blocks.at(-3));
+});
+
+test("coursework is an essay, however scholarly its wording", async () => {
+  expect((await read(["Ann Oak", "Instructor: Dr. Elm", ...RESEARCH])).genre).toBe("essay");
 });
 
 test.each([

@@ -7,7 +7,7 @@ import { type SectionName, sectionName } from "./section-names.ts";
 
 /** A course or its teacher, as a student's title page names them: "ENG 101: Writing", "Instructor: Dr. Oak". */
 const COURSE =
-  /^(?:(?!ISSN|ISBN|PMID|ISO|LNCS|VOL|COVID)[A-Z]{3,4} ?\d{3}[A-Z]?\b(?![.,/]\d)|(?:English|Writing|Composition|History|Psychology) (?:\d{1,3}|I{1,3})\b|Period \d|(?:Instructor|Teacher|Tutor|Course|Class|Module|Assignment|Due date|Student (?:ID|name|number)) ?:)/;
+  /^(?:(?!ISSN|ISBN|PMID|ISO|LNCS|VOL|COVID)[A-Z]{3,4} ?(?!(?:19|20)\d\d)\d{3,4}[A-Z]?\b(?![.,/]\d)|(?:English|Writing|Composition|History|Psychology) (?:\d{1,3}|I{1,3})\b|Period \d|(?:Instructor|Teacher|Tutor|Course|Class|Module|Assignment|Due date|Student (?:ID|name|number)) ?:)/;
 
 export function namesCourse(front: readonly Block[]): boolean {
   return front.some((block) => !isProse(block) && COURSE.test(block.text));
