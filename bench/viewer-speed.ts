@@ -37,6 +37,7 @@ try {
   await timed("open", () => page.goto(pathToFileURL(report).href), "td a");
   await timed("first search", () => search.fill("study-4321"), "tr:only-child td a");
   await timed("next search", () => search.fill("study-4"), "tr:nth-child(50)");
+  await timed("a phrase", () => search.fill('"study 432*"'), "tr:nth-child(11):last-child");
   await timed("clear", () => search.fill(""), "a[href$=study-0]");
   await timed("sort", () => page.locator("th.prose button").click(), "[aria-sort]");
   await timed("filter", () => page.locator(".filter").first().click(), "[aria-pressed=true]");

@@ -36,10 +36,10 @@ export class Draft {
     this.#onChange = onChange;
   }
 
-  /** Takes up what another tab has done. */
+  /** Takes up what another tab has done. A document that is shown stays if the server does not answer. */
   refresh(): void {
     this.#inTurn(async () => {
-      const entry = await ask<Entry>("GET", this.#path);
+      const entry = await ask<Entry>("GET", this.#path).catch((error) => this.entry ?? Promise.reject(error));
       // Unsaved edits must meet the other tab's as a conflict, so that the person is told.
       if (this.unsaved.length === 0 && entry.revision !== this.entry?.revision) this.replace(entry);
     });
@@ -48,7 +48,9 @@ export class Draft {
   /** Starts afresh from a document that has been mined again. */
   replace(entry: Entry): void {
     this.entry = entry;
-    this.discard();
+    this.unsaved = [];
+    this.problem = this.news = undefined;
+    this.#redraw();
   }
 
   correct(edit: Edit): Document | undefined {
@@ -89,9 +91,9 @@ export class Draft {
   }
 
   discard(): void {
-    this.unsaved = [];
-    this.problem = this.news = undefined;
-    this.#redraw();
+    if (this.entry) this.replace(this.entry);
+    // An edit whose answer was lost has been saved after all.
+    this.refresh();
   }
 
   undo(): void {
