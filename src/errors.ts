@@ -50,6 +50,10 @@ export class ArgmineError extends Error {
   }
 }
 
+export function badInput(place: string, problem: string, fix: string): ArgmineError {
+  return new ArgmineError("bad-input", { problem: `${place}: ${problem}`, fix, value: place });
+}
+
 /** Receives one line about something that did not stop the work. The library itself never prints. */
 export type Warn = (message: string) => void;
 

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { expect } from "vitest";
 import { documentSchema } from "../src/document/schema.ts";
 import { ArgmineError } from "../src/errors.ts";
-import { readInput } from "../src/formats/readers.ts";
+import { readInputFile } from "../src/formats/readers.ts";
 import { Notices } from "../src/io/notices.ts";
 
 /** Reads content as if it were a file of this name. Any error but our own is thrown. */
@@ -12,7 +12,7 @@ export async function readContent(name, content, options = {}) {
   const result = { documents: [], errors: [], warnings: [] };
   const stream = Readable.from(Array.isArray(content) ? content : [Buffer.from(content)]);
   try {
-    for await (const outcome of readInput(name, stream, { annotations: "all", notices, ...options })) {
+    for await (const outcome of readInputFile(name, stream, { annotations: "all", notices, ...options })) {
       if (outcome instanceof ArgmineError) result.errors.push(outcome.message);
       else result.documents.push(outcome);
     }

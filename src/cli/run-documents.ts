@@ -1,17 +1,18 @@
 import type { Document } from "../document/document.ts";
 import { ArgmineError, type ErrorCode } from "../errors.ts";
-import type { Reading, Source } from "../formats/reader.ts";
-import { type Writer, writerFor } from "../formats/writers.ts";
+import { writerFor } from "../formats/writers.ts";
 import { genreOfModels } from "../genre/models.ts";
 import { discardUnfinished } from "../io/atomic-file.ts";
 import { unlockAll } from "../io/lock.ts";
 import { type Output, openOutput } from "../io/output.ts";
 import type { Place } from "../io/place.ts";
+import type { ReaderOptions, Source } from "../io/reader.ts";
+import type { Writer } from "../io/writer.ts";
+import { keepHeapSmall } from "../miner/heap.ts";
 import { PAGE_WIDTH } from "../present/wording.ts";
 import { readRun } from "../run/documents.ts";
 import { findSources } from "../run/find-sources.ts";
 import { filesFingerprint, modelFingerprint } from "../run/fingerprint.ts";
-import { keepHeapSmall } from "../run/heap.ts";
 import { Journal } from "../run/journal.ts";
 import { canReadTwice, idsIn } from "../run/look-ahead.ts";
 import type { Start } from "../run/mine-in-order.ts";
@@ -23,7 +24,7 @@ import { RunProgress } from "./run-progress.ts";
 import { toStdout } from "./standard-output.ts";
 
 export interface Job {
-  annotations: Reading["annotations"];
+  annotations: ReaderOptions["annotations"];
   /** Without it, documents are written as they were read. */
   mining?: Mining;
 }
@@ -56,15 +57,15 @@ export async function runDocuments(inputs: string[], flags: OutputFlags, job: Jo
   const sources = await findSources(inputs, { notices, fail: run.fail, out: path });
   if (sources.length === 0) return;
   const genre = mining && (await genreOfModels(mining.model));
-  const reading: Reading = { annotations, wholeText, textColumn, genre, notices };
+  const readerOptions: ReaderOptions = { annotations, wholeText, textColumn, genre, notices };
   const writing = { width: PAGE_WIDTH, notices, failures };
   // A result that had to be put beside its file is not lost, so it is no failed record.
   const fail = (error: ArgmineError): void => (error.code === "conflict" ? reportFailure : run.fail)(error);
   const protection = { inputs: sources.flatMap(({ files }) => files), force, fail };
   const output = path ? await openOutput(writer, path, { ...writing, ...protection }) : toStdout(writer, writing);
   try {
-    const journal = mining && (await journalOf(writer, output.place, sources, reading, mining));
-    await write(output, { run, sources, reading, mining: mining && { start: mining.start, journal } }, !path);
+    const journal = mining && (await journalOf(writer, output.place, sources, readerOptions, mining));
+    await write(output, { run, sources, readerOptions, mining: mining && { start: mining.start, journal } }, !path);
     await journal?.discard();
   } finally {
     await output.close();
@@ -78,17 +79,17 @@ export async function runDocuments(inputs: string[], flags: OutputFlags, job: Jo
 interface Plan {
   run: Run;
   sources: readonly Source[];
-  reading: Reading;
+  readerOptions: ReaderOptions;
   mining?: { start: Start; journal?: Journal };
 }
 
 /** Does the run, shows its progress, and says how to go on if it is stopped. */
-async function write(output: Output, { run, sources, reading, mining }: Plan, isStdout: boolean): Promise<void> {
+async function write(output: Output, { run, sources, readerOptions, mining }: Plan, isStdout: boolean): Promise<void> {
   const journal = mining?.journal;
-  const ids = (await canReadTwice(sources)) ? idsIn(sources, reading) : undefined;
-  const progress = new RunProgress(sources, reading, isStdout);
+  const ids = (await canReadTwice(sources)) ? idsIn(sources, readerOptions) : undefined;
+  const progress = new RunProgress(sources, readerOptions, isStdout);
   async function* documents(): AsyncGenerator<Document> {
-    for await (const document of run.documents(readRun(sources, reading), mining)) {
+    for await (const document of run.documents(readRun(sources, readerOptions), mining)) {
       if (run.tally.counts.read === LONG_RUN) keepHeapSmall();
       yield document;
       progress.add(journal?.isRecalling);
@@ -119,7 +120,7 @@ async function journalOf(
   writer: Writer,
   place: Place | undefined,
   sources: readonly Source[],
-  { annotations, wholeText, textColumn }: Reading,
+  { annotations, wholeText, textColumn }: ReaderOptions,
   { model, resume }: Mining,
 ): Promise<Journal | undefined> {
   if (!place) {

@@ -1,8 +1,8 @@
 import { fstatSync } from "node:fs";
 import { ArgmineError } from "../errors.ts";
-import type { Reading, Source } from "../formats/reader.ts";
 import { look } from "../io/find-files.ts";
 import { Notices } from "../io/notices.ts";
+import type { ReaderOptions, Source } from "../io/reader.ts";
 import { canReadTwice } from "../run/look-ahead.ts";
 import { duration, PAUSE_MS } from "./progress-display.ts";
 import { progress, summarise } from "./report.ts";
@@ -24,8 +24,8 @@ export class RunProgress {
   #total?: number;
   #isCounting = false;
 
-  constructor(sources: readonly Source[], reading: Reading, toStdout: boolean) {
-    this.#count = () => estimatedTotal(sources, reading, this.#stopped.signal);
+  constructor(sources: readonly Source[], options: ReaderOptions, toStdout: boolean) {
+    this.#count = () => estimatedTotal(sources, options, this.#stopped.signal);
     this.#pause = process.stderr.isTTY ? PAUSE_MS.terminal : PAUSE_MS.file;
     // Results on the same terminal, or in a pager, would run into the line.
     const isInTheWay = toStdout && process.stderr.isTTY && !fstatSync(1).isFile();
@@ -66,7 +66,7 @@ export function progressLine(done: number, total: number | undefined, rate: numb
 /** Reads ahead to count, as the size of a file does not tell its records. A pipe cannot be read twice. */
 export async function estimatedTotal(
   sources: readonly Source[],
-  reading: Reading,
+  options: ReaderOptions,
   signal: AbortSignal,
 ): Promise<number | undefined> {
   if (!(await canReadTwice(sources))) return undefined;
@@ -79,7 +79,7 @@ export async function estimatedTotal(
   let [records, bytes] = [0, 0];
   for (const [index, source] of sources.entries()) {
     try {
-      for await (const outcome of source.read({ ...reading, notices: new Notices() })) {
+      for await (const outcome of source.read({ ...options, notices: new Notices() })) {
         if (signal.aborted) return undefined;
         if (!(outcome instanceof ArgmineError)) records++;
       }

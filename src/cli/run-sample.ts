@@ -9,9 +9,17 @@ import { readRun } from "../run/documents.ts";
 import { findSources } from "../run/find-sources.ts";
 import { Run } from "../run/run.ts";
 import { aligned } from "./columns.ts";
+import type { OutputFlags } from "./document-options.ts";
 import { fail, printable, warn } from "./report.ts";
-import type { SampleFlags } from "./sample.ts";
 import { toStdout } from "./standard-output.ts";
+
+export interface SampleFlags extends OutputFlags {
+  size: number;
+  topics?: number;
+  only?: number[];
+  seed: number;
+  json?: boolean;
+}
 
 const USUAL_TOPICS = 8;
 

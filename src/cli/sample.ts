@@ -1,14 +1,7 @@
 import type { Command } from "commander";
-import { type OutputFlags, withDocumentOptions } from "./document-options.ts";
+import { withDocumentOptions } from "./document-options.ts";
+import type { SampleFlags } from "./run-sample.ts";
 import { wholeNumber } from "./whole-number.ts";
-
-export interface SampleFlags extends OutputFlags {
-  size: number;
-  topics?: number;
-  only?: number[];
-  seed: number;
-  json?: boolean;
-}
 
 const MOST_TOPICS = 200;
 

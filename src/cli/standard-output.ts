@@ -2,8 +2,8 @@ import { once } from "node:events";
 import { fstatSync, writeFileSync } from "node:fs";
 import { Readable } from "node:stream";
 import { ArgmineError } from "../errors.ts";
-import type { Writer, Writing } from "../formats/writers.ts";
 import type { Output } from "../io/output.ts";
+import type { Writer, WriterOptions } from "../io/writer.ts";
 import { PAGE_WIDTH } from "../present/wording.ts";
 import { abort } from "./report.ts";
 
@@ -31,7 +31,7 @@ function writeWhole(chunk: Uint8Array, _: string, done: (error?: Error) => void)
   done();
 }
 
-export function toStdout({ name, file, binary }: Writer, writing: Writing): Output {
+export function toStdout({ name, file, binary }: Writer, options: WriterOptions): Output {
   if (!file)
     throw new ArgmineError("usage", { problem: `${name} is a folder of files`, fix: "Name it with --out DIR." });
   if (binary && process.stdout.isTTY) {
@@ -44,7 +44,7 @@ export function toStdout({ name, file, binary }: Writer, writing: Writing): Outp
   return {
     async write(documents) {
       const stream = Symbol.asyncIterator in documents ? documents : Readable.from(documents);
-      for await (const piece of file(stream, { ...writing, width })) {
+      for await (const piece of file(stream, { ...options, width })) {
         if (!process.stdout.write(piece)) await once(process.stdout, "drain");
       }
     },

@@ -1,6 +1,6 @@
-import type { Source } from "../formats/reader.ts";
 import { formatByExtension } from "../formats/readers.ts";
 import type { Notices } from "../io/notices.ts";
+import type { Source } from "../io/reader.ts";
 import { isAnn, isDocument, sourcesOf } from "../sources/sources.ts";
 
 export function isBrat({ files }: Source): boolean {

@@ -1,7 +1,6 @@
 import type { Document } from "../document/document.ts";
 import { SPLITS, type Split } from "../document/split.ts";
-import type { ArgmineError, Warn } from "../errors.ts";
-import { badInput } from "../formats/reader.ts";
+import { type ArgmineError, badInput, type Warn } from "../errors.ts";
 import { structuredAbstracts } from "../formats/sentences/structured.ts";
 import { withoutOutputs } from "../io/earlier-outputs.ts";
 import { filesAt } from "../io/find-files.ts";

@@ -2,8 +2,7 @@
 import { basename, parse } from "node:path";
 import { parse as parseCsv } from "csv-parse/sync";
 import { type Split, splitNamed } from "../document/split.ts";
-import { reason } from "../errors.ts";
-import { badInput } from "../formats/reader.ts";
+import { badInput, reason } from "../errors.ts";
 import { decode, readBytes } from "../io/files.ts";
 import { numberedLines } from "../io/lines.ts";
 import type { Notices } from "../io/notices.ts";

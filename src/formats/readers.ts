@@ -1,10 +1,11 @@
 import { extname } from "node:path";
 import { Readable } from "node:stream";
+import { badInput } from "../errors.ts";
 import { emptyFile } from "../io/files.ts";
+import { HEAD_BYTES, type Head, isBlank, openInputFile } from "../io/input-file.ts";
 import { Notices } from "../io/notices.ts";
-import { HEAD_BYTES, type Head, isBlank, openInput } from "../io/open-file.ts";
+import type { Outcome, Reader, ReaderOptions } from "../io/reader.ts";
 import { isAif, isConll, isMicrotext, isSciarg } from "./graphs/shapes.ts";
-import { badInput, type Outcome, type Reader, type Reading } from "./reader.ts";
 import {
   COCHRANE,
   type Dialect,
@@ -24,7 +25,7 @@ export interface InputFormat {
   /** In lower case. A folder is searched for these. */
   extensions: string[];
   /** Whether an input starts as only this format does. It must not take an essay for its own. */
-  test?: (head: Head, reading: Reading) => boolean;
+  test?: (head: Head, options: ReaderOptions) => boolean;
   /** It can hold components, so it serves as a corpus and for --given-spans. */
   annotated?: true;
   /** It can hold labelled sentences, whose bounds --given-spans keeps. */
@@ -182,9 +183,9 @@ export function formatByExtension(path: string): InputFormat | undefined {
 }
 
 /** Content decides, since a database may save any format as `.txt`. The extension serves where content says nothing. */
-function formatFor(path: string, head: Head, reading: Reading): InputFormat {
+function formatFor(path: string, head: Head, options: ReaderOptions): InputFormat {
   refuseNonDocument(path, head);
-  const fitting = INPUT_FORMATS.filter(({ test }) => test?.(head, reading));
+  const fitting = INPUT_FORMATS.filter(({ test }) => test?.(head, options));
   const named = fitting.find(({ extensions }) => extensions.includes(extensionOf(path)));
   if (fitting.length > 0) return named ?? fitting[0];
   const format = formatByExtension(path) ?? PLAIN_TEXT;
@@ -195,26 +196,26 @@ function formatFor(path: string, head: Head, reading: Reading): InputFormat {
 /** Whether a text without a file's name is prose, and not such as an export. It throws for a format that is not read. */
 export function isPlainText(place: string, text: string): boolean {
   const start = text.slice(0, HEAD_BYTES).replace(/^\uFEFF/, "");
-  const reading: Reading = { annotations: "all", notices: new Notices() };
-  return formatFor(place, { bytes: Buffer.from(start), text: start }, reading) === PLAIN_TEXT;
+  const options: ReaderOptions = { annotations: "all", notices: new Notices() };
+  return formatFor(place, { bytes: Buffer.from(start), text: start }, options) === PLAIN_TEXT;
 }
 
 /** The documents in a file or a pipe, whatever its format. */
-export async function* readInput(
+export async function* readInputFile(
   path: string,
   stream: AsyncIterable<Uint8Array>,
-  reading: Reading,
+  options: ReaderOptions,
 ): AsyncGenerator<Outcome> {
   try {
-    const input = await openInput(path, stream);
-    await refuseMedia(path, input.head);
-    const format = formatFor(path, input.head, reading);
-    if (format !== PLAIN_TEXT && isBlank(input.head)) throw emptyFile(path);
-    if (reading.annotations === "spans" && !format.annotated && !format.sentences) {
+    const file = await openInputFile(path, stream);
+    await refuseMedia(path, file.head);
+    const format = formatFor(path, file.head, options);
+    if (format !== PLAIN_TEXT && isBlank(file.head)) throw emptyFile(path);
+    if (options.annotations === "spans" && !format.annotated && !format.sentences) {
       const fix = "Put a brat .ann file beside the text, or leave out --given-spans.";
       throw badInput(path, `${format === PLAIN_TEXT ? "plain text" : format.name} has no component spans to take`, fix);
     }
-    yield* (await format.load())(input, reading);
+    yield* (await format.load())(file, options);
   } finally {
     if (stream instanceof Readable) stream.destroy();
   }

@@ -1,5 +1,5 @@
-import type { Head } from "../io/open-file.ts";
-import { badInput } from "./reader.ts";
+import { badInput } from "../errors.ts";
+import type { Head } from "../io/input-file.ts";
 
 const AS_RIS = "Export the records as RIS.";
 const AS_DOCX = "Open it, and export it as .docx or as plain text.";

@@ -1,7 +1,7 @@
 import { extname } from "node:path";
 import type { Document } from "../document/document.ts";
 import { ArgmineError } from "../errors.ts";
-import type { Notices } from "../io/notices.ts";
+import type { FileWriter, Writer, WriterOptions } from "../io/writer.ts";
 import { writeBrat } from "./brat/writer.ts";
 import { writeAif, writeXaif } from "./graphs/aif-writer.ts";
 import { writeArgdown } from "./graphs/argdown.ts";
@@ -13,42 +13,6 @@ import { writeSentences } from "./sentences/sentence-writer.ts";
 import { writeCsv } from "./sheets/csv.ts";
 import { writeReview } from "./sheets/review.ts";
 import { writeTrees } from "./text/tree.ts";
-
-export interface Writing {
-  /** That of the page, for a format that people read. */
-  width: number;
-  /** Is told of what a format cannot hold. */
-  notices: Notices;
-  /** The run's inputs that could not be read or mined. It is whole once the last document has come. */
-  failures?: readonly string[];
-  /** What is missing because an upload has not been finished. */
-  unread?: readonly string[];
-}
-
-/** Writes one file, piece by piece. No documents give no pieces. */
-export type FileWriter<Piece = string | Uint8Array> = (
-  documents: AsyncIterable<Document>,
-  writing: Writing,
-) => AsyncIterable<Piece>;
-
-export interface FolderWriter {
-  /** Of the files that it names after documents. */
-  extensions: string[];
-  /** The names of the files that describe all the documents. They come last. */
-  shared?: string[];
-  /** Groups of files that belong together, each from name to content. */
-  write(documents: AsyncIterable<Document>, writing: Writing): AsyncIterable<Record<string, string>>;
-}
-
-/** A format, which is written as one file, as a folder, or as either. */
-export interface Writer {
-  name: string;
-  /** The endings of `--out` that choose it. */
-  extensions: string[];
-  file?: FileWriter;
-  folder?: FolderWriter;
-  binary?: boolean;
-}
 
 export const WRITERS: Writer[] = [
   { name: "tree", extensions: ["", ".txt", ".tree"], file: writeTrees },
@@ -92,8 +56,8 @@ export function writerFor(format: string | undefined, out = ""): Writer {
 }
 
 /** Loaded on demand, since it brings a compressor and a tagger. */
-async function* writeReport(documents: AsyncIterable<Document>, writing: Writing): AsyncGenerator<string> {
-  yield* (await import("./report/writer.ts")).writeReport(documents, writing);
+async function* writeReport(documents: AsyncIterable<Document>, options: WriterOptions): AsyncGenerator<string> {
+  yield* (await import("./report/writer.ts")).writeReport(documents, options);
 }
 
 /** A format that holds a whole run in one file, or each document in a file of its own. */
@@ -101,10 +65,13 @@ function fileOrFolder(file: FileWriter<string>, extension: string): Pick<Writer,
   async function* alone(document: Document): AsyncGenerator<Document> {
     yield document;
   }
-  async function* write(documents: AsyncIterable<Document>, writing: Writing): AsyncGenerator<Record<string, string>> {
+  async function* write(
+    documents: AsyncIterable<Document>,
+    options: WriterOptions,
+  ): AsyncGenerator<Record<string, string>> {
     for await (const document of documents) {
       let content = "";
-      for await (const piece of file(alone(document), writing)) content += piece;
+      for await (const piece of file(alone(document), options)) content += piece;
       if (content !== "") yield { [document.id + extension]: content };
     }
   }

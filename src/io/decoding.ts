@@ -1,8 +1,7 @@
 import { isAscii } from "node:buffer";
 import { createRequire } from "node:module";
 import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
-import type { ArgmineError } from "../errors.ts";
-import { badInput } from "../formats/reader.ts";
+import { type ArgmineError, badInput } from "../errors.ts";
 import type { Notices } from "./notices.ts";
 
 /** How many bytes tell the encoding, from the first that is not ASCII. Those before it read the same in each. */

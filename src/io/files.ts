@@ -1,7 +1,6 @@
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
-import { ArgmineError, reason } from "../errors.ts";
-import { badInput } from "../formats/reader.ts";
+import { ArgmineError, badInput, reason } from "../errors.ts";
 
 /** The largest file of annotations or of many documents that is read. */
 const MAX_FILE_BYTES = 250_000_000;

@@ -1,5 +1,5 @@
 import type { Document } from "../document/document.ts";
-import type { Writer, Writing } from "../formats/writers.ts";
+import type { Writer, WriterOptions } from "./writer.ts";
 
 /** The ending of a format's download. */
 export function extensionOf({ file, extensions }: Writer): string {
@@ -10,11 +10,11 @@ export function extensionOf({ file, extensions }: Writer): string {
 export async function* writeOneFile(
   { file, folder }: Writer,
   documents: AsyncIterable<Document>,
-  writing: Writing,
+  options: WriterOptions,
 ): AsyncGenerator<Uint8Array> {
   const encoder = new TextEncoder();
   if (file) {
-    for await (const piece of file(documents, writing)) yield typeof piece === "string" ? encoder.encode(piece) : piece;
+    for await (const piece of file(documents, options)) yield typeof piece === "string" ? encoder.encode(piece) : piece;
     return;
   }
   const { Zip, ZipDeflate } = await import("fflate");
@@ -23,7 +23,7 @@ export async function* writeOneFile(
     if (error) throw error;
     ready.push(bytes);
   });
-  for await (const group of folder?.write(documents, writing) ?? []) {
+  for await (const group of folder?.write(documents, options) ?? []) {
     for (const [name, content] of Object.entries(group)) {
       const entry = new ZipDeflate(name);
       zip.add(entry);

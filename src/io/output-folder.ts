@@ -2,7 +2,6 @@ import { readdir } from "node:fs/promises";
 import { dirname, extname, join } from "node:path";
 import type { Document } from "../document/document.ts";
 import { ArgmineError } from "../errors.ts";
-import type { FolderWriter, Writing } from "../formats/writers.ts";
 import { writeAtomically } from "./atomic-file.ts";
 import { claim } from "./claim.ts";
 import { look } from "./find-files.ts";
@@ -20,6 +19,7 @@ import {
   sparePath,
   wrongOut,
 } from "./replacing.ts";
+import type { FolderWriter, WriterOptions } from "./writer.ts";
 
 /** What a write meets when there is no room, which the next file would meet too. */
 const NO_ROOM = ["ENOSPC", "EDQUOT", "EFBIG"];
@@ -35,7 +35,7 @@ export class OutputFolder {
   readonly place: Place;
   readonly close: () => Promise<void>;
   readonly #writer: FolderWriter;
-  readonly #options: Protection & Writing;
+  readonly #options: Protection & WriterOptions;
   readonly #ledger: Ledger;
   /** The subfolder for results whose files were changed while the run went on. */
   #spare?: { path: string; ledger: Ledger };
@@ -44,7 +44,7 @@ export class OutputFolder {
     place: Place,
     close: () => Promise<void>,
     writer: FolderWriter,
-    options: Protection & Writing,
+    options: Protection & WriterOptions,
     ledger: Ledger,
   ) {
     this.place = place;
@@ -54,7 +54,7 @@ export class OutputFolder {
     this.#ledger = ledger;
   }
 
-  static async open(writer: FolderWriter, path: string, options: Protection & Writing): Promise<OutputFolder> {
+  static async open(writer: FolderWriter, path: string, options: Protection & WriterOptions): Promise<OutputFolder> {
     const atRisk = options.inputs.filter((input) => writer.extensions.includes(extname(input).toLowerCase()));
     const [home] = await identities([path]);
     if ((await identities(new Set(atRisk.map(dirname)))).has(home))

@@ -1,11 +1,11 @@
 import { extname } from "node:path";
 import type { Document } from "../document/document.ts";
-import type { FileWriter, FolderWriter, Writer, Writing } from "../formats/writers.ts";
 import { look } from "./find-files.ts";
 import { type OutputFile, openFile } from "./output-file.ts";
 import { type ComingIds, OutputFolder } from "./output-folder.ts";
 import type { Place } from "./place.ts";
 import { type Extent, type Protection, wrongOut } from "./replacing.ts";
+import type { FileWriter, FolderWriter, Writer, WriterOptions } from "./writer.ts";
 
 export type Documents = Iterable<Document> | AsyncIterable<Document>;
 
@@ -18,7 +18,7 @@ export interface Output {
   close(): Promise<void>;
 }
 
-export async function openOutput(writer: Writer, path: string, options: Writing & Protection): Promise<Output> {
+export async function openOutput(writer: Writer, path: string, options: WriterOptions & Protection): Promise<Output> {
   const chosen = await fileOrFolder(writer, path);
   let [results, failed] = [0, 0];
   const extent = (): Extent => ({ results, hasFailures: failed + (options.failures?.length ?? 0) > 0 });

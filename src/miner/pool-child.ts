@@ -1,7 +1,7 @@
 // The program of a pool's worker. Its one argument is the number of threads that it may use.
 
-import { keepHeapSmall } from "../run/heap.ts";
 import { limitThreads } from "../tensor/runtime.ts";
+import { keepHeapSmall } from "./heap.ts";
 import type { Miner } from "./miner.ts";
 import { failureOf, type Reply, type Request } from "./pool-messages.ts";
 

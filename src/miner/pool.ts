@@ -2,7 +2,7 @@ import { availableParallelism, totalmem } from "node:os";
 import type { Document } from "../document/document.ts";
 import { ArgmineError, reason } from "../errors.ts";
 import { routeOf } from "../genre/route.ts";
-import { untilAborted } from "../run/in-order.ts";
+import { untilAborted } from "../until-aborted.ts";
 import type { MineOptions, MinerOptions } from "./miner.ts";
 import type { Request } from "./pool-messages.ts";
 import { type Listeners, PoolWorker, WorkerDied } from "./pool-worker.ts";

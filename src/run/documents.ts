@@ -1,16 +1,16 @@
 import type { Document, Genre } from "../document/document.ts";
 import { ArgmineError, type Warn } from "../errors.ts";
-import type { Outcome, Reading, Source } from "../formats/reader.ts";
 import { writerFor } from "../formats/writers.ts";
 import { misfitOf } from "../genre/misfit.ts";
 import { type Documents, openOutput } from "../io/output.ts";
+import type { Outcome, ReaderOptions, Source } from "../io/reader.ts";
 import { PAGE_WIDTH } from "../present/wording.ts";
 import { withDuplicatesFlagged } from "../review/duplicates.ts";
 import { readSources } from "../sources/read-sources.ts";
 import { findSources } from "./find-sources.ts";
 import { Run } from "./run.ts";
 
-export interface ReadOptions extends Pick<Reading, "wholeText" | "textColumn"> {
+export interface ReadOptions extends Pick<ReaderOptions, "wholeText" | "textColumn"> {
   /** The genre of every text, where the caller knows it. `abstract` is another name for `research`. */
   genre?: Genre | "abstract";
   /** Is told of each record or file that cannot be read. Without it, the first is thrown once the rest have been read. */
@@ -32,17 +32,20 @@ export async function* readDocuments(
 }
 
 /** What the sources hold, with duplicates flagged across them all. */
-export function readRun(sources: readonly Source[], reading: Reading): AsyncGenerator<Outcome> {
-  const outcomes = withMisfitsNoted(readSources(sources, reading), reading);
+export function readRun(sources: readonly Source[], readerOptions: ReaderOptions): AsyncGenerator<Outcome> {
+  const outcomes = withMisfitsNoted(readSources(sources, readerOptions), readerOptions);
   // The essays of a class may well share a title and a year.
-  return reading.genre === "essay" ? outcomes : withDuplicatesFlagged(outcomes);
+  return readerOptions.genre === "essay" ? outcomes : withDuplicatesFlagged(outcomes);
 }
 
-async function* withMisfitsNoted(outcomes: AsyncIterable<Outcome>, reading: Reading): AsyncGenerator<Outcome> {
+async function* withMisfitsNoted(
+  outcomes: AsyncIterable<Outcome>,
+  readerOptions: ReaderOptions,
+): AsyncGenerator<Outcome> {
   for await (const outcome of outcomes) {
     if (!(outcome instanceof ArgmineError)) {
-      const misfit = reading.genre && misfitOf(outcome, reading.genre);
-      if (misfit) reading.notices.add(outcome.meta.source ?? outcome.id, misfit);
+      const misfit = readerOptions.genre && misfitOf(outcome, readerOptions.genre);
+      if (misfit) readerOptions.notices.add(outcome.meta.source ?? outcome.id, misfit);
     }
     yield outcome;
   }

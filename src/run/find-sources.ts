@@ -6,11 +6,11 @@ import { documentsInSplit } from "../corpus/document-splits.ts";
 import { FileSplits } from "../corpus/file-splits.ts";
 import { selectionOf } from "../corpus/selection.ts";
 import type { Split } from "../document/split.ts";
-import { ArgmineError } from "../errors.ts";
-import { badInput, type Source } from "../formats/reader.ts";
+import { ArgmineError, badInput } from "../errors.ts";
 import { withoutOutputs } from "../io/earlier-outputs.ts";
 import { filesAt, pathsOf } from "../io/find-files.ts";
 import type { Notices, Reports } from "../io/notices.ts";
+import type { Source } from "../io/reader.ts";
 import { readAll } from "../sources/read-sources.ts";
 import { distinct, isAnn, isDocument, isPaperwork, isReadable, sourcesOf } from "../sources/sources.ts";
 

@@ -1,4 +1,5 @@
 import { pMapIterable } from "p-map";
+import { untilAborted } from "../until-aborted.ts";
 
 /** The items of a stream, from a point at which some have already been asked for. */
 export function resumed<T>(asked: Promise<IteratorResult<T>>[], source: AsyncIterator<T>): AsyncIterableIterator<T> {
@@ -46,17 +47,6 @@ export async function* inOrder<In, Out>(
   } finally {
     unattended(Promise.resolve(results.return?.()));
   }
-}
-
-/** Rejects with the signal's reason as soon as it is aborted, whatever the promise is waiting for. */
-export function untilAborted<T>(promise: Promise<T>, signal?: AbortSignal): Promise<T> {
-  if (!signal) return promise;
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal.reason);
-    if (signal.aborted) abort();
-    signal.addEventListener("abort", abort);
-    promise.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
-  });
 }
 
 /** A promise that may fail before anything awaits it, or after the run has ended, without ending the process. */

@@ -1,8 +1,8 @@
 import { rename, rm, stat } from "node:fs/promises";
 import type { Document } from "../document/document.ts";
 import { ArgmineError, type Warn } from "../errors.ts";
-import type { Outcome } from "../formats/reader.ts";
 import { companionOf, type Place } from "../io/place.ts";
+import type { Outcome } from "../io/reader.ts";
 import { digestOf, modelFingerprint } from "./fingerprint.ts";
 import { resumed } from "./in-order.ts";
 import {

@@ -1,7 +1,7 @@
 import { ArgmineError } from "../errors.ts";
-import type { Reading, Source } from "../formats/reader.ts";
 import { look } from "../io/find-files.ts";
 import { Notices } from "../io/notices.ts";
+import type { ReaderOptions, Source } from "../io/reader.ts";
 import { readSources } from "../sources/read-sources.ts";
 import { STDIN } from "../sources/sources.ts";
 
@@ -12,7 +12,7 @@ export async function canReadTwice(sources: readonly Source[]): Promise<boolean>
 }
 
 /** The ids that a run's documents will have. Failures and warnings are left for the run itself. */
-export async function* idsIn(sources: readonly Source[], reading: Reading): AsyncGenerator<string> {
-  for await (const outcome of readSources(sources, { ...reading, notices: new Notices() }))
+export async function* idsIn(sources: readonly Source[], options: ReaderOptions): AsyncGenerator<string> {
+  for await (const outcome of readSources(sources, { ...options, notices: new Notices() }))
     if (!(outcome instanceof ArgmineError)) yield outcome.id;
 }

@@ -4,7 +4,8 @@ import { createDocument, type Document } from "../document/document.ts";
 import { ArgmineError, type ErrorCode, reason } from "../errors.ts";
 import type { MineOptions, MinerOptions } from "../miner/miner.ts";
 import type { PoolOptions } from "../miner/pool.ts";
-import { inOrder, resumed, unattended, untilAborted } from "./in-order.ts";
+import { untilAborted } from "../until-aborted.ts";
+import { inOrder, resumed, unattended } from "./in-order.ts";
 
 /** Where documents are mined: in this process, in a pool, or on other machines. */
 export interface Work {

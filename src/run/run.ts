@@ -1,7 +1,7 @@
 import type { Document } from "../document/document.ts";
 import { ArgmineError, type Warn } from "../errors.ts";
-import type { Outcome } from "../formats/reader.ts";
 import { Notices } from "../io/notices.ts";
+import type { Outcome } from "../io/reader.ts";
 import type { Journal } from "./journal.ts";
 import { type Attempt, documentOf, mineInOrder, placeOf, type Start } from "./mine-in-order.ts";
 import { Tally } from "./tally.ts";

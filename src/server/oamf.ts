@@ -2,13 +2,12 @@
 import { z } from "zod";
 import { type Component, createDocument, type Document, MAX_TEXT_LENGTH } from "../document/document.ts";
 import { countBelow } from "../document/offsets.ts";
-import { ArgmineError, reason } from "../errors.ts";
+import { ArgmineError, badInput, reason } from "../errors.ts";
 import { type AifNode, type Nodeset, nodesetOf } from "../formats/graphs/aif-nodeset.ts";
 import { documentOf, isRelation } from "../formats/graphs/aif-reader.ts";
 import { sourceTextOf, transcriptOf } from "../formats/graphs/aif-text.ts";
 import { kindOf, SCHEMES } from "../formats/graphs/aif-writer.ts";
 import { isTooDeep } from "../formats/json/reader.ts";
-import { badInput } from "../formats/reader.ts";
 import { TEXT_LIMIT } from "../formats/text/plain-text.ts";
 import { decode } from "../io/decoding.ts";
 import { tooLarge } from "../io/files.ts";

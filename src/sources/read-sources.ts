@@ -1,18 +1,18 @@
 // From sources to documents.
 import type { Document } from "../document/document.ts";
 import { ArgmineError, reason } from "../errors.ts";
-import type { Outcome, Reading, Source } from "../formats/reader.ts";
 import { Ids } from "../io/ids.ts";
 import type { Reports } from "../io/notices.ts";
+import type { Outcome, ReaderOptions, Source } from "../io/reader.ts";
 
 /** Each document of each source under an id of its own, or a failure in its place. One failure stops nothing else. */
-export async function* readSources(sources: readonly Source[], reading: Reading): AsyncGenerator<Outcome> {
+export async function* readSources(sources: readonly Source[], options: ReaderOptions): AsyncGenerator<Outcome> {
   const ids = new Ids();
   for (const source of sources) {
     let withoutAbstract = 0;
     let count = 0;
     try {
-      for await (const outcome of source.read(reading)) {
+      for await (const outcome of source.read(options)) {
         count++;
         if (outcome instanceof ArgmineError) {
           yield outcome;
@@ -21,12 +21,12 @@ export async function* readSources(sources: readonly Source[], reading: Reading)
         const id = ids.claim(outcome.id);
         // A PMID that is taken is a duplicate, which is flagged as one.
         if (id !== outcome.id && outcome.id !== outcome.meta.pmid)
-          reading.notices.add(source.path, "the id is taken, or unfit for a file name, and was changed.");
+          options.notices.add(source.path, "the id is taken, or unfit for a file name, and was changed.");
         if (outcome.flags?.includes("no-abstract")) withoutAbstract++;
         yield { ...outcome, id };
       }
       if (count > 1 && withoutAbstract === count) {
-        reading.notices.add(source.path, "no record has an abstract. Export again, with abstracts among the fields.");
+        options.notices.add(source.path, "no record has an abstract. Export again, with abstracts among the fields.");
       }
     } catch (error) {
       if (error instanceof ArgmineError && error.code === "write-failed") throw error;

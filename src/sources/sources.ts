@@ -2,12 +2,12 @@
 import { createReadStream } from "node:fs";
 import { realpath } from "node:fs/promises";
 import { basename, extname } from "node:path";
-import type { ArgmineError } from "../errors.ts";
+import { type ArgmineError, badInput } from "../errors.ts";
 import { bratSource } from "../formats/brat/reader.ts";
 import { headOf, isForeignAif, isMicrotext } from "../formats/graphs/shapes.ts";
-import { badInput, type Source } from "../formats/reader.ts";
-import { extensionOf, formatByExtension, readInput } from "../formats/readers.ts";
+import { extensionOf, formatByExtension, readInputFile } from "../formats/readers.ts";
 import { look } from "../io/find-files.ts";
+import type { Source } from "../io/reader.ts";
 
 /** The file of the source `-`. */
 export const STDIN = "/dev/stdin";
@@ -73,14 +73,14 @@ async function aifPair(path: string): Promise<Source | undefined> {
   return {
     path: map,
     files: [map, text],
-    async *read(reading) {
-      yield* (await import("../formats/graphs/aif-reader.ts")).readAifPair(map, text, reading);
+    async *read(options) {
+      yield* (await import("../formats/graphs/aif-reader.ts")).readAifPair(map, text, options);
     },
   };
 }
 
 function sourceFrom(path: string, file: string, open: () => AsyncIterable<Uint8Array>): Source {
-  return { path, files: [file], read: (reading) => readInput(path, open(), reading) };
+  return { path, files: [file], read: (options) => readInputFile(path, open(), options) };
 }
 
 async function sibling(path: string, extension: string): Promise<string | undefined> {

@@ -1,12 +1,12 @@
 // The standoff format: https://brat.nlplab.org/standoff.html
 import { byPosition, type Component, type Document, type Relation, type Span } from "../../document/document.ts";
 import { typeOf } from "../../document/labels.ts";
-import type { ArgmineError } from "../../errors.ts";
+import { type ArgmineError, badInput } from "../../errors.ts";
 import { decode } from "../../io/decoding.ts";
 import { readBytes } from "../../io/files.ts";
 import { numberedLines } from "../../io/lines.ts";
 import type { Notices } from "../../io/notices.ts";
-import { badInput, type Reading, type Source } from "../reader.ts";
+import type { ReaderOptions, Source } from "../../io/reader.ts";
 import { TEXT_LIMIT, textDocument } from "../text/plain-text.ts";
 import { END_BEFORE_ID, LINES } from "./line-ends.ts";
 import { type Counting, countingsOf, locate, quoteOf, spansIn, squeezed } from "./offsets.ts";
@@ -32,13 +32,13 @@ export function bratSource(textPath: string, annPath: string): Source {
   return {
     path: textPath,
     files: [textPath, annPath],
-    async *read(reading) {
-      const { annotations, notices } = reading;
+    async *read(options) {
+      const { annotations, notices } = options;
       const text = decode(textPath, await readBytes(textPath, TEXT_LIMIT), notices, { keepBom: true });
       const document = textDocument(textPath, text);
       if (annotations === "none") yield document;
       else
-        yield { ...document, ...parseAnn(annPath, decode(annPath, await readBytes(annPath), notices), text, reading) };
+        yield { ...document, ...parseAnn(annPath, decode(annPath, await readBytes(annPath), notices), text, options) };
     },
   };
 }
@@ -48,7 +48,7 @@ export function parseAnn(
   path: string,
   ann: string,
   text: string,
-  { annotations, notices }: Reading,
+  { annotations, notices }: ReaderOptions,
 ): Pick<Document, "components" | "relations" | "standoff" | "corrected"> {
   const lines = Array.from(numberedLines(ann.replace(END_BEFORE_ID, "\n")), ([number, line]): Line => {
     const [id] = line.trimStart().split(/\s/, 1);

@@ -1,7 +1,7 @@
 import type { Component, Document, Relation, Span } from "../../document/document.ts";
 import { spellingOf } from "../../document/labels.ts";
 import { offsetsOf } from "../../document/offsets.ts";
-import type { Writing } from "../writers.ts";
+import type { WriterOptions } from "../../io/writer.ts";
 import { Scheme } from "./conf.ts";
 import { LINE_ENDS, LINES } from "./line-ends.ts";
 import { quoteOf } from "./offsets.ts";
@@ -10,7 +10,7 @@ import { CORRECTED, soundLines } from "./standoff.ts";
 /** A `.txt` and an `.ann` for each document, then the `annotation.conf` that declares the labels. */
 export async function* writeBrat(
   documents: AsyncIterable<Document>,
-  { notices }: Writing,
+  { notices }: WriterOptions,
 ): AsyncGenerator<Record<string, string>> {
   const scheme = new Scheme();
   let count = 0;

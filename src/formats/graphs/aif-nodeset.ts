@@ -1,7 +1,6 @@
 // The three JSON forms of an argument map, brought to one: AIFdb's, xAIF (OVA 3 and oAMF) and that of OVA 2.
 import { z } from "zod";
-import { ArgmineError } from "../../errors.ts";
-import { badInput } from "../reader.ts";
+import { ArgmineError, badInput } from "../../errors.ts";
 
 export interface AifNode {
   id: string;

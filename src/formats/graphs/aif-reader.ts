@@ -6,15 +6,15 @@ import {
   MAX_TEXT_LENGTH,
   type Relation,
 } from "../../document/document.ts";
-import { ArgmineError, reason } from "../../errors.ts";
+import { ArgmineError, badInput, reason } from "../../errors.ts";
 import { decode } from "../../io/decoding.ts";
 import { readBytes, tooLarge } from "../../io/files.ts";
 import { stemOf } from "../../io/ids.ts";
-import type { Input } from "../../io/open-file.ts";
+import type { InputFile } from "../../io/input-file.ts";
+import type { Outcome, ReaderOptions } from "../../io/reader.ts";
 import { quoteOf } from "../../present/wording.ts";
 import { squeezed } from "../brat/offsets.ts";
 import { toDocument } from "../json/reader.ts";
-import { badInput, type Outcome, type Reading } from "../reader.ts";
 import { TEXT_LIMIT } from "../text/plain-text.ts";
 import { type AifNode, type Nodeset, nodesetOf, tooMany } from "./aif-nodeset.ts";
 import { placesOf, type SourceText, sourceTextOf, transcriptOf } from "./aif-text.ts";
@@ -25,28 +25,28 @@ const MAX_RELATIONS = 50_000;
 
 type Note = (message: string) => void;
 
-export async function* readAif(input: Input, reading: Reading): AsyncGenerator<Outcome> {
-  yield* parseAif(input.path, decode(input.path, await input.bytes(), reading.notices), reading);
+export async function* readAif(file: InputFile, options: ReaderOptions): AsyncGenerator<Outcome> {
+  yield* parseAif(file.path, decode(file.path, await file.bytes(), options.notices), options);
 }
 
-export async function* readAifPair(path: string, textPath: string, reading: Reading): AsyncGenerator<Outcome> {
-  const text = decode(textPath, await readBytes(textPath, TEXT_LIMIT), reading.notices);
-  yield* parseAif(path, decode(path, await readBytes(path), reading.notices), reading, text);
+export async function* readAifPair(path: string, textPath: string, options: ReaderOptions): AsyncGenerator<Outcome> {
+  const text = decode(textPath, await readBytes(textPath, TEXT_LIMIT), options.notices);
+  yield* parseAif(path, decode(path, await readBytes(path), options.notices), options, text);
 }
 
 /** The documents of an AIF, xAIF or OVA file. `beside` serves where the file holds no source text. */
-function parseAif(path: string, json: string, reading: Reading, beside = ""): Outcome[] {
+function parseAif(path: string, json: string, options: ReaderOptions, beside = ""): Outcome[] {
   const nodeset = nodesetOf(path, jsonOf(path, json));
-  const note: Note = (message) => reading.notices.add(path, message);
-  const own = ownDocuments(path, nodeset, reading);
+  const note: Note = (message) => options.notices.add(path, message);
+  const own = ownDocuments(path, nodeset, options);
   if (own) return own;
   if (nodeset.kept) note("the map was changed after argmine wrote it, so it is read as any other, in one document.");
   const inside = sourceTextOf(nodeset.html);
   const others = [beside, nodeset.kept?.flatMap(({ text }) => (typeof text === "string" ? text : [])).join("\n\n")];
   const text = [inside.text, ...others].find((candidate) => candidate?.trim()) ?? transcriptOf(nodeset.nodes);
   const document = documentOf(path, nodeset, { ...inside, text }, note);
-  if (reading.annotations === "all") return [{ ...document, ...graphOf(path, nodeset, document.components, note) }];
-  return [reading.annotations === "spans" ? document : { ...document, components: [] }];
+  if (options.annotations === "all") return [{ ...document, ...graphOf(path, nodeset, document.components, note) }];
+  return [options.annotations === "spans" ? document : { ...document, components: [] }];
 }
 
 function jsonOf(path: string, json: string): unknown {
@@ -58,7 +58,7 @@ function jsonOf(path: string, json: string): unknown {
 }
 
 /** The documents just as we wrote them, provided that no other program has changed the nodes or edges since. */
-function ownDocuments(path: string, { nodes, kept }: Nodeset, reading: Reading): Outcome[] | undefined {
+function ownDocuments(path: string, { nodes, kept }: Nodeset, options: ReaderOptions): Outcome[] | undefined {
   if (!kept?.length) return undefined;
   const graphs = new Map(kept.map(({ id }) => [id, { components: [] as object[], relations: [] as object[] }]));
   const quotes = new Map<string, string>();
@@ -74,7 +74,7 @@ function ownDocuments(path: string, { nodes, kept }: Nodeset, reading: Reading):
     if (node.type === "I") quotes.set(`${document}\0${item.id}`, node.text);
   }
   const outcomes = kept.map((rest) =>
-    toDocument({ ...rest, ...graphs.get(rest.id) }, { path, place: path, number: 1 }, reading),
+    toDocument({ ...rest, ...graphs.get(rest.id) }, { path, place: path, number: 1 }, options),
   );
   for (const outcome of outcomes) {
     if (outcome instanceof ArgmineError) return undefined;

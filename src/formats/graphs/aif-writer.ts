@@ -3,9 +3,9 @@
 import { byPosition, type Document, type Relation } from "../../document/document.ts";
 import { isAgainst } from "../../document/labels.ts";
 import { Series, Spool } from "../../io/spool.ts";
+import type { WriterOptions } from "../../io/writer.ts";
 import { outlineOf, stepsOf } from "../../present/outline.ts";
 import { quoteOf } from "../../present/wording.ts";
-import type { Writing } from "../writers.ts";
 
 /** For each kind of node between propositions: our type, and the name and number of OVA's default scheme. */
 export const SCHEMES = {
@@ -43,7 +43,7 @@ class Islands {
   readonly documents = new Spool<object>();
   #top = GRID.margin;
 
-  add(document: Document, { notices }: Writing): void {
+  add(document: Document, { notices }: WriterOptions): void {
     const { components: _components, relations: _relations, ...rest } = document;
     const placed = new Map<string, { nodeID: string; x: number; y: number }>();
     const used: number[] = [];
@@ -81,15 +81,15 @@ class Islands {
   }
 }
 
-export async function* writeAif(documents: AsyncIterable<Document>, writing: Writing): AsyncGenerator<string> {
-  const set = await islandsOf(documents, writing);
+export async function* writeAif(documents: AsyncIterable<Document>, options: WriterOptions): AsyncGenerator<string> {
+  const set = await islandsOf(documents, options);
   if (set.documents.length === 0) return;
   const edges = set.edges.map((edge) => ({ ...edge, edgeID: String(edge.edgeID), formEdgeID: null }));
   yield* piecesOf({ nodes: set.nodes, edges, locutions: [], argmine: { version: 1, documents: set.documents } });
 }
 
-export async function* writeXaif(documents: AsyncIterable<Document>, writing: Writing): AsyncGenerator<string> {
-  const { nodes, edges, places, html, documents: kept } = await islandsOf(documents, writing);
+export async function* writeXaif(documents: AsyncIterable<Document>, options: WriterOptions): AsyncGenerator<string> {
+  const { nodes, edges, places, html, documents: kept } = await islandsOf(documents, options);
   if (kept.length === 0) return;
   const schemefulfillments = nodes.flatMap(({ nodeID, type, text }) =>
     type !== "I" && text === SCHEMES[type].name ? [{ nodeID, schemeID: SCHEMES[type].schemeID }] : [],
@@ -110,9 +110,9 @@ export async function* writeXaif(documents: AsyncIterable<Document>, writing: Wr
   });
 }
 
-async function islandsOf(documents: AsyncIterable<Document>, writing: Writing): Promise<Islands> {
+async function islandsOf(documents: AsyncIterable<Document>, options: WriterOptions): Promise<Islands> {
   const set = new Islands();
-  for await (const document of documents) set.add(document, writing);
+  for await (const document of documents) set.add(document, options);
   return set;
 }
 

@@ -2,13 +2,16 @@
 import type { Component, Document, Relation } from "../../document/document.ts";
 import { isAgainst } from "../../document/labels.ts";
 import type { Notices } from "../../io/notices.ts";
+import type { WriterOptions } from "../../io/writer.ts";
 import { outlineOf, stepsOf } from "../../present/outline.ts";
 import { printable } from "../../present/terminal.ts";
 import { cautionsOf, findingOf, quoteOf, titleOf } from "../../present/wording.ts";
-import type { Writing } from "../writers.ts";
 
 /** A section for each document. Statements of one title are one statement, so later documents' titles are numbered. */
-export async function* writeArgdown(documents: AsyncIterable<Document>, { notices }: Writing): AsyncGenerator<string> {
+export async function* writeArgdown(
+  documents: AsyncIterable<Document>,
+  { notices }: WriterOptions,
+): AsyncGenerator<string> {
   let count = 0;
   for await (const document of documents) {
     count++;

@@ -2,13 +2,13 @@
 
 import { type Component, createDocument, type Document, MAX_TEXT_LENGTH } from "../../document/document.ts";
 import { typeOf } from "../../document/labels.ts";
-import { ArgmineError } from "../../errors.ts";
+import { ArgmineError, badInput } from "../../errors.ts";
 import { decode } from "../../io/decoding.ts";
 import { tooLarge } from "../../io/files.ts";
 import { stemOf } from "../../io/ids.ts";
+import type { InputFile } from "../../io/input-file.ts";
 import { numberedLines } from "../../io/lines.ts";
-import type { Input } from "../../io/open-file.ts";
-import { badInput, type Outcome, type Reading } from "../reader.ts";
+import type { Outcome, ReaderOptions } from "../../io/reader.ts";
 import { TEXT_LIMIT } from "../text/plain-text.ts";
 
 /** `O`, `B-MajorClaim`, `I-Claim:For` or `B-Premise:-1:Support` */
@@ -30,16 +30,16 @@ interface Unit {
   link?: { target: number; label: string };
 }
 
-export async function* readConll({ path, bytes }: Input, reading: Reading): AsyncGenerator<Outcome> {
+export async function* readConll({ path, bytes }: InputFile, options: ReaderOptions): AsyncGenerator<Outcome> {
   const name = stemOf(path);
-  const blocks = blocksOf(decode(path, await bytes(), reading.notices));
+  const blocks = blocksOf(decode(path, await bytes(), options.notices));
   let block = blocks.next();
   if (block.done) throw badInput(path, "the file has no tokens", "Write or export it again.");
   for (let count = 1; !block.done; count++) {
     const lines = block.value;
     block = blocks.next();
     try {
-      yield documentOf(path, count === 1 && block.done ? name : `${name}-${count}`, lines, reading);
+      yield documentOf(path, count === 1 && block.done ? name : `${name}-${count}`, lines, options);
     } catch (error) {
       if (!(error instanceof ArgmineError)) throw error;
       yield error;
@@ -63,7 +63,7 @@ function* blocksOf(text: string): Generator<Line[]> {
   if (block.length > 0) yield block;
 }
 
-function documentOf(path: string, id: string, lines: Line[], { annotations }: Reading): Document {
+function documentOf(path: string, id: string, lines: Line[], { annotations }: ReaderOptions): Document {
   const width = lines[0].cells.length;
   const units: Unit[] = [];
   let text = "";

@@ -2,7 +2,7 @@
 // Argumentation Mining". Their scripts take every line for a token, so there are no comments.
 import { byPosition, type Component, type Document, type Relation } from "../../document/document.ts";
 import { type LabelKind, spellingOf } from "../../document/labels.ts";
-import type { Writing } from "../writers.ts";
+import type { WriterOptions } from "../../io/writer.ts";
 
 /** A word keeps its inner hyphens and apostrophes, and a number its separators. Any other mark stands alone. */
 const TOKEN = /[\p{L}\p{M}\p{N}](?:[\p{L}\p{M}\p{N}]|[-'’](?=[\p{L}\p{N}])|(?<=\d)[.,](?=\d)){0,999}|[^\s\p{Cc}]/gu;
@@ -15,7 +15,10 @@ const SPELLINGS = new Map(
 type Lose = (what: string) => void;
 
 /** A block of lines for each document, with a blank line after it. */
-export async function* writeConll(documents: AsyncIterable<Document>, { notices }: Writing): AsyncGenerator<string> {
+export async function* writeConll(
+  documents: AsyncIterable<Document>,
+  { notices }: WriterOptions,
+): AsyncGenerator<string> {
   for await (const document of documents) {
     const losses = new Set<string>();
     const lines = linesOf(document, (what) => losses.add(what));

@@ -1,10 +1,10 @@
 // Graphviz DOT and Mermaid draw the same picture: conclusions on top, and an arrow from each reason to what it is for.
 import type { Document } from "../../document/document.ts";
 import { isAgainst, isClaim } from "../../document/labels.ts";
+import type { WriterOptions } from "../../io/writer.ts";
 import { outlineOf, stepsOf } from "../../present/outline.ts";
 import { printable, wrap } from "../../present/terminal.ts";
 import { cautionsOf, findingOf, headingOf, linkOf, quoteOf, titleOf } from "../../present/wording.ts";
-import type { Writing } from "../writers.ts";
 
 const BOX_WIDTH = 40;
 const FILLS = { main: "#bcd7f5", claim: "#e0edfb", other: "#f5f5f5" };
@@ -77,7 +77,10 @@ function dotLabel(paragraphs: string[], width: number): string {
 }
 
 /** https://mermaid.js.org/syntax/flowchart.html */
-export async function* writeMermaid(documents: AsyncIterable<Document>, { notices }: Writing): AsyncGenerator<string> {
+export async function* writeMermaid(
+  documents: AsyncIterable<Document>,
+  { notices }: WriterOptions,
+): AsyncGenerator<string> {
   const head = `flowchart BT
   classDef main fill:${FILLS.main},color:#000,stroke-width:3px
   classDef claim fill:${FILLS.claim},color:#000

@@ -1,17 +1,18 @@
 import type { Component, Document, Relation } from "../../document/document.ts";
+import { badInput } from "../../errors.ts";
 import { decode } from "../../io/decoding.ts";
+import type { InputFile } from "../../io/input-file.ts";
 import { numberedLines } from "../../io/lines.ts";
-import type { Input } from "../../io/open-file.ts";
-import { badInput, type Outcome, type Reading } from "../reader.ts";
+import type { Outcome, ReaderOptions } from "../../io/reader.ts";
 import { pmidIn } from "../records/record.ts";
 import { sentenceDocument } from "../sentences/labelled.ts";
 
 type Row = Record<string, string>;
 
 /** SciARG (Accuosto et al., 2021): a row for each sentence of an abstract, with its type, its parent and their relation. */
-export async function* readSciarg(input: Input, { notices }: Reading): AsyncGenerator<Outcome> {
-  const { path } = input;
-  const [[, header], ...lines] = numberedLines(decode(path, await input.bytes(), notices));
+export async function* readSciarg(file: InputFile, { notices }: ReaderOptions): AsyncGenerator<Outcome> {
+  const { path } = file;
+  const [[, header], ...lines] = numberedLines(decode(path, await file.bytes(), notices));
   const names = header.split("\t").map((name) => name.trim());
   const abstracts = new Map<string, Row[]>();
   for (const [, line] of lines) {

@@ -1,14 +1,14 @@
 import { type Document, MAX_TEXT_LENGTH } from "../../document/document.ts";
 import { typeOf } from "../../document/labels.ts";
 import { documentSchema } from "../../document/schema.ts";
-import { ArgmineError, reason } from "../../errors.ts";
+import { ArgmineError, badInput, reason } from "../../errors.ts";
 import { decode } from "../../io/decoding.ts";
 import { tooLarge } from "../../io/files.ts";
 import { stemOf } from "../../io/ids.ts";
+import type { InputFile } from "../../io/input-file.ts";
 import { splitLines } from "../../io/lines.ts";
 import type { Notices } from "../../io/notices.ts";
-import type { Input } from "../../io/open-file.ts";
-import { badInput, type Outcome, type Reading } from "../reader.ts";
+import type { Outcome, ReaderOptions } from "../../io/reader.ts";
 import { exportLines, MAX_RECORD_LENGTH, recordTooLarge } from "../records/export-lines.ts";
 import { isJsonRecord, jsonRecordDocument } from "../records/json-record.ts";
 import { at } from "../records/json-sources.ts";
@@ -26,16 +26,16 @@ const FIRST_VALUES = 100;
 type Item = Origin & { value: unknown };
 
 /** Documents and records are given one by one. Labelled sentences are gathered first, as several make a document. */
-export async function* readJson(input: Input, reading: Reading): AsyncGenerator<Outcome> {
+export async function* readJson(file: InputFile, options: ReaderOptions): AsyncGenerator<Outcome> {
   const held: (Item | ArgmineError)[] = [];
   const items = (): Item[] => held.filter((item): item is Item => !(item instanceof ArgmineError));
   const readerOfHeld = (): ReturnType<typeof sentenceReaderFor> =>
-    reading.textColumn === undefined ? sentenceReaderFor(items().slice(0, FIRST_VALUES)) : undefined;
+    options.textColumn === undefined ? sentenceReaderFor(items().slice(0, FIRST_VALUES)) : undefined;
   const released = (): Outcome[] =>
-    held.splice(0).map((item) => (item instanceof ArgmineError ? item : toDocument(item.value, item, reading)));
+    held.splice(0).map((item) => (item instanceof ArgmineError ? item : toDocument(item.value, item, options)));
   let isStreamed = false;
   try {
-    for await (const item of itemsOf(input, reading.notices)) {
+    for await (const item of itemsOf(file, options.notices)) {
       if (held.push(item) === FIRST_VALUES) isStreamed = !readerOfHeld();
       if (isStreamed) yield* released();
     }
@@ -43,18 +43,18 @@ export async function* readJson(input: Input, reading: Reading): AsyncGenerator<
     // What came before any damage is still read.
     const readSentences = readerOfHeld();
     yield* readSentences ? held.filter((item) => item instanceof ArgmineError) : released();
-    if (readSentences) yield* readSentences(input.path, items(), reading.notices);
+    if (readSentences) yield* readSentences(file.path, items(), options.notices);
   }
 }
 
 /** One value, an array of them, or one a line. The content tells which, whatever the file is called. */
-async function* itemsOf(input: Input, notices: Notices): AsyncGenerator<Item | ArgmineError> {
-  const { path, head } = input;
+async function* itemsOf(file: InputFile, notices: Notices): AsyncGenerator<Item | ArgmineError> {
+  const { path, head } = file;
   // In JSON lines an object starts and ends on one line, with no indent; in indented JSON none does.
   const isLines = (text: string): boolean =>
     !/^\s*\[/.test(text) && /(?:^|[\r\n])\{[^\r\n]*\}[ \t]*(?:[\r\n]|$)/.test(text);
-  if (/^\s*\{[^\r\n]*\}[ \t]*[\r\n]\s*\{/.test(head.text)) return yield* readLines(path, exportLines(input, notices));
-  const text = decode(path, await input.bytes(), notices);
+  if (/^\s*\{[^\r\n]*\}[ \t]*[\r\n]\s*\{/.test(head.text)) return yield* readLines(path, exportLines(file, notices));
+  const text = decode(path, await file.bytes(), notices);
   const whole = parseValue(text);
   if ("fault" in whole) {
     if (isLines(text)) return yield* readLines(path, [splitLines(text)]);
@@ -145,14 +145,18 @@ interface Origin {
   id?: string;
 }
 
-export function toDocument(value: unknown, { path: source, place, number, id }: Origin, reading: Reading): Outcome {
+export function toDocument(
+  value: unknown,
+  { path: source, place, number, id }: Origin,
+  options: ReaderOptions,
+): Outcome {
   if (typeof value !== "object" || value === null || Array.isArray(value)) {
     return badInput(place, "not a document, which is an object with a text", SHAPE);
   }
   if (isTooDeep(value)) return badInput(place, `nested more than ${MAX_NESTING} levels deep`, SHAPE);
   const fields: Record<string, unknown> = { ...value };
-  if (isJsonRecord(fields, reading.textColumn)) {
-    if (reading.annotations !== "spans") return jsonRecordDocument(fields, source, number, reading.textColumn);
+  if (isJsonRecord(fields, options.textColumn)) {
+    if (options.annotations !== "spans") return jsonRecordDocument(fields, source, number, options.textColumn);
     return badInput(place, "a plain record has no component spans to take", "Leave out --given-spans.");
   }
   const record: Record<string, unknown> = {
@@ -162,7 +166,7 @@ export function toDocument(value: unknown, { path: source, place, number, id }: 
   };
   if (typeof record.id === "number") record.id = String(record.id);
   if (typeof record.text === "string" && record.text.length > MAX_TEXT_LENGTH) return tooLarge(place, TEXT_LIMIT);
-  const { data, error } = documentSchema.safeParse(wanted(record, reading));
+  const { data, error } = documentSchema.safeParse(wanted(record, options));
   if (data) return withShippedTypes(data);
   const [{ path, message }] = error.issues;
   const field = path.map((key) => (typeof key === "number" ? `[${key}]` : `.${String(key)}`)).join("");
@@ -182,7 +186,7 @@ function withoutNulls(value: object): object {
   return Object.fromEntries(fields.map(([key, child]) => [key, clean(child)]));
 }
 
-function wanted(record: Record<string, unknown>, { annotations }: Reading): Record<string, unknown> {
+function wanted(record: Record<string, unknown>, { annotations }: ReaderOptions): Record<string, unknown> {
   if (annotations === "all") return record;
   const { schema, id, meta, flags, genre, text, sections, sentences, components } = record;
   // What an earlier miner said of the document is no fact about its text.

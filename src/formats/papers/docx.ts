@@ -1,7 +1,7 @@
 import mammoth from "mammoth";
-import { ArgmineError } from "../../errors.ts";
-import type { Input } from "../../io/open-file.ts";
-import { badInput, type Outcome, type Reading } from "../reader.ts";
+import { ArgmineError, badInput } from "../../errors.ts";
+import type { InputFile } from "../../io/input-file.ts";
+import type { Outcome, ReaderOptions } from "../../io/reader.ts";
 import { preparedDocx } from "./docx-parts.ts";
 import { manuscriptDocument } from "./manuscript.ts";
 import { type Look, manuscriptOf, type Run, type StyledParagraph } from "./styled-text.ts";
@@ -23,9 +23,9 @@ interface Node {
 
 type Styles = ReadonlyMap<string, Style>;
 
-export async function* readDocx(input: Input, reading: Reading): AsyncGenerator<Outcome> {
-  const paragraphs = await readParagraphs(input.path, await input.bytes());
-  yield manuscriptDocument(manuscriptOf(paragraphs), input.path, reading);
+export async function* readDocx(file: InputFile, options: ReaderOptions): AsyncGenerator<Outcome> {
+  const paragraphs = await readParagraphs(file.path, await file.bytes());
+  yield manuscriptDocument(manuscriptOf(paragraphs), file.path, options);
 }
 
 async function readParagraphs(path: string, bytes: Uint8Array): Promise<StyledParagraph[]> {

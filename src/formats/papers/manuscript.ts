@@ -1,10 +1,10 @@
 import type { Flag, Span } from "../../document/document.ts";
-import { ArgmineError } from "../../errors.ts";
+import { ArgmineError, badInput } from "../../errors.ts";
 import { genreOfText } from "../../genre/classifier.ts";
 import { stemOf } from "../../io/ids.ts";
+import type { Outcome, ReaderOptions } from "../../io/reader.ts";
 import { findSourceList } from "../../text/hand-in.ts";
 import { endsInStop } from "../../text/lines.ts";
-import { badInput, type Outcome, type Reading } from "../reader.ts";
 import { type RawRecord, recordDocument } from "../records/record.ts";
 import { textDocument } from "../text/plain-text.ts";
 import { type Block, isCaption, isFootnote, isProse } from "./blocks.ts";
@@ -32,24 +32,24 @@ export interface Manuscript {
 /** In characters: two or three sentences. */
 const LEAST_BODY = 300;
 
-export function manuscriptDocument(manuscript: Manuscript, path: string, reading: Reading): Outcome {
+export function manuscriptDocument(manuscript: Manuscript, path: string, options: ReaderOptions): Outcome {
   const blocks = manuscript.blocks.filter(({ text }) => text !== "" && !isCaption(text)).map(withNamedHeading);
   const asEssay = (): Outcome => essayDocument({ ...manuscript, blocks }, path);
-  if (reading.genre === "essay") return asEssay();
+  if (options.genre === "essay") return asEssay();
 
   const textStart = blocks.findIndex((block) => isNamed(block) || isRunningText(block));
   const front = textStart < 0 ? blocks : blocks.slice(0, textStart);
   const margins = manuscript.margins ?? [];
   const sections = researchSections(blocks);
   const isCertain = sections === "both" || isPublished(manuscript.fields ?? {}, front, margins);
-  if (!isCertain && reading.genre !== "research" && namesCourse(front)) return asCoursework(asEssay());
+  if (!isCertain && options.genre !== "research" && namesCourse(front)) return asCoursework(asEssay());
   const isPaper = isCertain || isSubmitted(front, margins);
 
   const found = findAbstract(blocks, isPaper || sections === "one");
   const abstract = manuscript.abstract ?? found?.blocks;
   if (!isPaper && !abstract && !sections) return asEssay();
   // Essays too may have an abstract, as APA style asks, or a heading such as "Findings". Then the wording decides.
-  if (!isPaper && reading.genre !== "research" && !readsAsResearch(blocks.slice(found?.end))) return asEssay();
+  if (!isPaper && options.genre !== "research" && !readsAsResearch(blocks.slice(found?.end))) return asEssay();
 
   const bodyStart = found?.end ?? front.length;
   // What identifies a paper may also follow its abstract.
@@ -58,7 +58,7 @@ export function manuscriptDocument(manuscript: Manuscript, path: string, reading
   const stated = Object.entries(manuscript.fields ?? {}).filter(([, value]) => value?.length);
   const fields = { ...printed, ...Object.fromEntries(stated) };
   const body = blocks.slice(bodyStart).filter(({ text }) => keywordsAt(text) !== 0 && !isImprint(text));
-  const outcome = paperDocument({ fields, abstract: abstract ?? [], body }, path, 1, reading);
+  const outcome = paperDocument({ fields, abstract: abstract ?? [], body }, path, 1, options);
   return outcome instanceof ArgmineError ? outcome : { ...outcome, id: stemOf(path), genre: "research" };
 }
 

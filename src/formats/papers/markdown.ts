@@ -3,8 +3,8 @@ import type Token from "markdown-it/lib/token.mjs";
 import { parseDocument } from "yaml";
 import { decode } from "../../io/decoding.ts";
 import { tooLarge } from "../../io/files.ts";
-import type { Input } from "../../io/open-file.ts";
-import type { Outcome, Reading } from "../reader.ts";
+import type { InputFile } from "../../io/input-file.ts";
+import type { Outcome, ReaderOptions } from "../../io/reader.ts";
 import { withoutMarkup } from "../records/markup.ts";
 import type { RawRecord } from "../records/record.ts";
 import { TEXT_LIMIT } from "../text/plain-text.ts";
@@ -19,9 +19,9 @@ const FRONT_MATTER =
 
 const lexer = new MarkdownIt({ html: true });
 
-export async function* readMarkdown(input: Input, reading: Reading): AsyncGenerator<Outcome> {
-  const { path } = input;
-  const source = decode(path, await input.bytes(TEXT_LIMIT), reading.notices)
+export async function* readMarkdown(file: InputFile, options: ReaderOptions): AsyncGenerator<Outcome> {
+  const { path } = file;
+  const source = decode(path, await file.bytes(TEXT_LIMIT), options.notices)
     .replace(/\r\n?/g, "\n")
     // Text copied from a page may have a no-break space after "#" or "-", which Markdown would not take for a mark.
     .replace(/(?<=\S)\u00A0/g, " ");
@@ -35,7 +35,7 @@ export async function* readMarkdown(input: Input, reading: Reading): AsyncGenera
   const lostTable = tokens.some(
     ({ type, content }) => type === "table_open" || (type === "html_block" && /^\s*<table/i.test(content)),
   );
-  yield manuscriptDocument({ blocks, fields, abstract: stated, lostTable }, path, reading);
+  yield manuscriptDocument({ blocks, fields, abstract: stated, lostTable }, path, options);
 }
 
 /** The keys that Pandoc, Quarto and Jekyll share. YAML that is in error is read as far as it can be. */

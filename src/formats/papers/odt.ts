@@ -1,8 +1,8 @@
 // OpenDocument text: https://docs.oasis-open.org/office/OpenDocument/v1.3/
 import { basename } from "node:path/posix";
-import { ArgmineError } from "../../errors.ts";
-import type { Input } from "../../io/open-file.ts";
-import { badInput, type Outcome, type Reading } from "../reader.ts";
+import { ArgmineError, badInput } from "../../errors.ts";
+import type { InputFile } from "../../io/input-file.ts";
+import type { Outcome, ReaderOptions } from "../../io/reader.ts";
 import { childrenOf, type Element, find } from "../xml/elements.ts";
 import { lineOf } from "../xml/inline.ts";
 import { elementsIn, xmlParts } from "./archive.ts";
@@ -24,13 +24,13 @@ interface Odt {
   formulas: Map<string, string>;
 }
 
-export async function* readOdt(input: Input, reading: Reading): AsyncGenerator<Outcome> {
-  const { path } = input;
-  const odt = await open(path, await input.bytes()).catch((error) => {
+export async function* readOdt(file: InputFile, options: ReaderOptions): AsyncGenerator<Outcome> {
+  const { path } = file;
+  const odt = await open(path, await file.bytes()).catch((error) => {
     if (error instanceof ArgmineError) throw error;
     throw badInput(path, "not an ODT file, or one that is cut short or damaged", "Save or download it again.");
   });
-  yield manuscriptDocument(manuscriptOf(paragraphsOf(odt)), path, reading);
+  yield manuscriptDocument(manuscriptOf(paragraphsOf(odt)), path, options);
 }
 
 async function open(path: string, bytes: Uint8Array): Promise<Odt> {

@@ -1,7 +1,7 @@
 import { type Document, MAX_TEXT_LENGTH } from "../../document/document.ts";
 import { ArgmineError } from "../../errors.ts";
 import { tooLarge } from "../../io/files.ts";
-import type { Outcome, Reading } from "../reader.ts";
+import type { Outcome, ReaderOptions } from "../../io/reader.ts";
 import { type RawRecord, recordDocument } from "../records/record.ts";
 import { TEXT_LIMIT } from "../text/plain-text.ts";
 import { abstractText } from "./abstract-text.ts";
@@ -16,7 +16,7 @@ export interface Paper {
 }
 
 /** The `number`th paper of a file: its abstract or, on request or for want of one, all of its text in sections. */
-export function paperDocument(paper: Paper, path: string, number: number, { wholeText }: Reading): Outcome {
+export function paperDocument(paper: Paper, path: string, number: number, { wholeText }: ReaderOptions): Outcome {
   const record = recordDocument({ ...paper.fields, abstract: abstractText(paper.abstract) }, path, number);
   if (record instanceof ArgmineError) return record;
   const { flags, ...document } = record;

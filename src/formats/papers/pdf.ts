@@ -1,10 +1,10 @@
 import { getDocumentProxy } from "unpdf";
 import { createDocument, MAX_TEXT_LENGTH } from "../../document/document.ts";
-import { ArgmineError } from "../../errors.ts";
+import { ArgmineError, badInput } from "../../errors.ts";
 import { tooLarge } from "../../io/files.ts";
 import { stemOf } from "../../io/ids.ts";
-import type { Input } from "../../io/open-file.ts";
-import { badInput, type Outcome, type Reading } from "../reader.ts";
+import type { InputFile } from "../../io/input-file.ts";
+import type { Outcome, ReaderOptions } from "../../io/reader.ts";
 import { TEXT_LIMIT } from "../text/plain-text.ts";
 import { manuscriptDocument } from "./manuscript.ts";
 import { blocksOf } from "./pdf-blocks.ts";
@@ -19,25 +19,25 @@ const MAX_PAGES = 2000;
 const STAMP_LETTERS = 80;
 const OCR = "Run OCR on it, for example with ocrmypdf, and read the result.";
 
-export async function* readPdf(input: Input, reading: Reading): AsyncGenerator<Outcome> {
-  const { path } = input;
-  const bytes = Buffer.from(await input.bytes());
+export async function* readPdf(file: InputFile, options: ReaderOptions): AsyncGenerator<Outcome> {
+  const { path } = file;
+  const bytes = Buffer.from(await file.bytes());
   const { pages, properties } = await open(path, bytes);
   const { text, margins } = withoutMargins(pages);
   const letters = text.map((lines) => lines.reduce((sum, line) => sum + line.text.replace(/\P{L}/gu, "").length, 0));
   const bare = letters.filter((count) => count < (bytes.includes("/Image") ? STAMP_LETTERS : 1)).length;
   if (bare === pages.length) {
-    reading.notices.add(path, `a scanned PDF, with pictures of pages and no text. ${OCR}`);
+    options.notices.add(path, `a scanned PDF, with pictures of pages and no text. ${OCR}`);
     yield { ...createDocument(stemOf(path), "", { source: path }), flags: ["scanned"] };
     return;
   }
   if (bare > pages.length / 2)
-    reading.notices.add(path, `most pages of the PDF have no text, and may be scans. ${OCR}`);
+    options.notices.add(path, `most pages of the PDF have no text, and may be scans. ${OCR}`);
 
   const { blocks, smallPrint, lostTable } = blocksOf(text.map((lines) => inReadingOrder(lines)));
   const firstPage = pages[0].lines.map((line) => line.text).join(" ");
   const fields = statedFields(properties, firstPage);
-  yield manuscriptDocument({ blocks, fields, lostTable, margins: [...margins, ...smallPrint] }, path, reading);
+  yield manuscriptDocument({ blocks, fields, lostTable, margins: [...margins, ...smallPrint] }, path, options);
 }
 
 async function open(path: string, bytes: Buffer): Promise<{ pages: Page[]; properties: Properties }> {

@@ -1,10 +1,10 @@
 import { TextDecoder } from "@exodus/bytes/encoding.js";
 import { Tokenize } from "rtf-stream-parser";
 import { ToPlainText } from "rtf-stream-parser/dist/src/ToPlainText.js";
-import { ArgmineError } from "../../errors.ts";
+import { ArgmineError, badInput } from "../../errors.ts";
 import { tooLarge } from "../../io/files.ts";
-import type { Input } from "../../io/open-file.ts";
-import { badInput, type Outcome, type Reading } from "../reader.ts";
+import type { InputFile } from "../../io/input-file.ts";
+import type { Outcome, ReaderOptions } from "../../io/reader.ts";
 import { manuscriptDocument } from "./manuscript.ts";
 import { type Look, manuscriptOf, type StyledParagraph } from "./styled-text.ts";
 
@@ -30,11 +30,11 @@ const ASIDES =
 /** The encodings that are not named `windows-` and their code page. */
 const ENCODINGS: Record<string, string> = { 932: "sjis", 936: "gbk", 949: "euc-kr", 950: "big5", 10000: "macintosh" };
 
-export async function* readRtf(input: Input, reading: Reading): AsyncGenerator<Outcome> {
-  const { path } = input;
+export async function* readRtf(file: InputFile, options: ReaderOptions): AsyncGenerator<Outcome> {
+  const { path } = file;
   const parser = new ParagraphParser();
   try {
-    const rtf = withoutFiller(Buffer.from(await input.bytes()).toString("latin1"));
+    const rtf = withoutFiller(Buffer.from(await file.bytes()).toString("latin1"));
     const tokens = new Tokenize().end(Buffer.from(rtf, "latin1"));
     for await (const token of tokens) {
       parser.accept(token);
@@ -45,7 +45,7 @@ export async function* readRtf(input: Input, reading: Reading): AsyncGenerator<O
     if (error instanceof ArgmineError) throw error;
     throw badInput(path, "not an RTF file, or one that is cut short or damaged", "Save or download it again.");
   }
-  yield manuscriptDocument(manuscriptOf(parser.paragraphs), path, reading);
+  yield manuscriptDocument(manuscriptOf(parser.paragraphs), path, options);
 }
 
 /**

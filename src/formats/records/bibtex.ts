@@ -1,5 +1,6 @@
-import type { Input } from "../../io/open-file.ts";
-import { badInput, type Outcome, type Reading } from "../reader.ts";
+import { badInput } from "../../errors.ts";
+import type { InputFile } from "../../io/input-file.ts";
+import type { Outcome, ReaderOptions } from "../../io/reader.ts";
 import { exportLines, MAX_RECORD_LENGTH, recordTooLarge } from "./export-lines.ts";
 import { withoutLatex } from "./latex.ts";
 import { linkedDoi, type RawRecord, recordDocument } from "./record.ts";
@@ -18,11 +19,11 @@ const MAX_INNER_MARKS = 200;
 type Fields = Map<string, string>;
 
 /** Reads BibTeX as databases write it, an entry at a time: with a bare `%`, a lone `$`, or spaces in a field's name. */
-export async function* readBibtex(input: Input, reading: Reading): AsyncGenerator<Outcome> {
-  const { path } = input;
+export async function* readBibtex(file: InputFile, options: ReaderOptions): AsyncGenerator<Outcome> {
+  const { path } = file;
   const macros: Fields = new Map();
   let count = 0;
-  for await (const { text, line } of stretchesOf(input, reading)) {
+  for await (const { text, line } of stretchesOf(file, options)) {
     if (text.length > MAX_RECORD_LENGTH) {
       count++;
       yield recordTooLarge(`${path}:${line}`);
@@ -48,10 +49,13 @@ export async function* readBibtex(input: Input, reading: Reading): AsyncGenerato
 }
 
 /** The text from each line that starts an entry to the next. One that is over the limit is not whole. */
-async function* stretchesOf(input: Input, { notices }: Reading): AsyncGenerator<{ text: string; line: number }> {
+async function* stretchesOf(
+  file: InputFile,
+  { notices }: ReaderOptions,
+): AsyncGenerator<{ text: string; line: number }> {
   let stretch = { text: "", line: 1 };
   let number = 0;
-  for await (const lines of exportLines(input, notices)) {
+  for await (const lines of exportLines(file, notices)) {
     for (const line of lines) {
       number++;
       if (ENTRY_START.test(line)) {

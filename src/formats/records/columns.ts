@@ -114,3 +114,6 @@ function keysOf(headers: string[]): string[] {
   knownKeys.set(headers, keys);
   return keys;
 }
+
+/** A row's cells, trimmed. */
+export type Row = string[];

@@ -1,5 +1,4 @@
-import type { ArgmineError } from "../../errors.ts";
-import { badInput } from "../reader.ts";
+import { type ArgmineError, badInput } from "../../errors.ts";
 import { type Cells, countLines, type Grammar, likeliestRow, looksLikeRows, wellFormedRow } from "./csv-cells.ts";
 import { MAX_RECORD_LENGTH, recordTooLarge } from "./export-lines.ts";
 

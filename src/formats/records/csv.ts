@@ -1,24 +1,25 @@
 import { ArgmineError } from "../../errors.ts";
+import type { InputFile } from "../../io/input-file.ts";
 import type { Notices } from "../../io/notices.ts";
-import type { Input } from "../../io/open-file.ts";
-import type { Outcome, Reading } from "../reader.ts";
+import type { Outcome, ReaderOptions } from "../../io/reader.ts";
+import type { Row } from "./columns.ts";
 import { type Grammar, likeliestRow } from "./csv-cells.ts";
 import { type CsvRow, CsvRows, cutShort } from "./csv-rows.ts";
 import { fieldRowDocuments, hasFieldRows } from "./field-rows.ts";
-import { type Batch, HEADER_ROWS, isFilled, type Row, tableDocuments } from "./table.ts";
+import { type Batch, HEADER_ROWS, isFilled, tableDocuments } from "./table.ts";
 import { shapeOf } from "./table-shape.ts";
 
 /** Reads a table with any separator, some rows at a time. */
-export async function* readCsv(input: Input, reading: Reading): AsyncGenerator<Outcome> {
-  const { text } = input.head;
-  const { separator, header } = shapeOf(text, reading.textColumn);
+export async function* readCsv(file: InputFile, options: ReaderOptions): AsyncGenerator<Outcome> {
+  const { text } = file.head;
+  const { separator, header } = shapeOf(text, options.textColumn);
   // Web of Science and others write tab-separated text without quoting, so a quotation mark there is just text.
   const isQuoted = separator !== "\t" || !(header.cells[0] === "PT" || hasBareQuotes(text));
   const isByField = hasFieldRows(text);
   const width = likeliestRow(header.cells.join(separator), { separator, isQuoted }).cells.length;
   const grammar = { separator, isQuoted, width: isByField ? undefined : width };
   const documents = isByField ? fieldRowDocuments : tableDocuments;
-  yield* documents(input.path, batchesOf(input, grammar, reading.notices), reading);
+  yield* documents(file.path, batchesOf(file, grammar, options.notices), options);
 }
 
 /** A writer that quotes would have enclosed such a cell, and doubled its marks. */
@@ -26,7 +27,7 @@ function hasBareQuotes(head: string): boolean {
   return /\t[^"\t\r\n]+"[^\t\r\n]/.test(head) && !/[^\t\r\n]""[^\t\r\n]/.test(head);
 }
 
-async function* batchesOf(input: Input, grammar: Grammar, notices: Notices): AsyncGenerator<Batch> {
+async function* batchesOf(file: InputFile, grammar: Grammar, notices: Notices): AsyncGenerator<Batch> {
   const rows: Row[] = [];
   let previousWidth = 0;
   function* gathered(items: Iterable<CsvRow | ArgmineError>): Generator<Batch> {
@@ -36,7 +37,7 @@ async function* batchesOf(input: Input, grammar: Grammar, notices: Notices): Asy
         continue;
       }
       const row = item.cells.map(cellValue);
-      const place = `${input.path}:${item.line}`;
+      const place = `${file.path}:${item.line}`;
       if (!isFilled(row) || /^sep=/i.test(row[0])) continue;
       if (item.isUnended && row.length < Math.min(previousWidth, grammar.width ?? 2)) {
         yield* [rows.splice(0), cutShort(place, "the last row stops early")];
@@ -48,10 +49,10 @@ async function* batchesOf(input: Input, grammar: Grammar, notices: Notices): Asy
       if (rows.push(row) >= HEADER_ROWS) yield rows.splice(0);
     }
   }
-  const parser = new CsvRows(input.path, grammar);
+  const parser = new CsvRows(file.path, grammar);
   let isWhole = false;
   try {
-    for await (const piece of input.text(notices)) yield* gathered(parser.add(piece));
+    for await (const piece of file.text(notices)) yield* gathered(parser.add(piece));
     isWhole = true;
   } finally {
     // What came before a failure is still read.

@@ -1,5 +1,5 @@
 import { ArgmineError } from "../../errors.ts";
-import type { Outcome, Reading } from "../reader.ts";
+import type { Outcome, ReaderOptions } from "../../io/reader.ts";
 import { layoutOf, rowRecord } from "./columns.ts";
 import { recordDocument } from "./record.ts";
 import type { Batch } from "./table.ts";
@@ -12,7 +12,7 @@ export function hasFieldRows(text: string): boolean {
 export async function* fieldRowDocuments(
   path: string,
   batches: AsyncIterable<Batch>,
-  { textColumn }: Reading,
+  { textColumn }: ReaderOptions,
 ): AsyncGenerator<Outcome> {
   let fields: Map<string, string> | undefined;
   let count = 0;

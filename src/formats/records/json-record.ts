@@ -1,4 +1,4 @@
-import type { Outcome } from "../reader.ts";
+import type { Outcome } from "../../io/reader.ts";
 import { layoutOf, rowRecord } from "./columns.ts";
 import { flatRecord, type Json } from "./json-sources.ts";
 import { recordDocument } from "./record.ts";

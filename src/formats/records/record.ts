@@ -1,7 +1,7 @@
 import { createDocument, type Flag, MAX_TEXT_LENGTH, type Meta } from "../../document/document.ts";
 import { tooLarge } from "../../io/files.ts";
 import { stemOf } from "../../io/ids.ts";
-import type { Outcome } from "../reader.ts";
+import type { Outcome } from "../../io/reader.ts";
 import { TEXT_LIMIT } from "../text/plain-text.ts";
 import { withoutMarkup } from "./markup.ts";
 import { isRetracted, type RetractionSigns } from "./retraction.ts";

@@ -1,12 +1,9 @@
-import { ArgmineError } from "../../errors.ts";
-import { badInput, type Outcome, type Reading } from "../reader.ts";
+import { ArgmineError, badInput } from "../../errors.ts";
+import type { Outcome, ReaderOptions } from "../../io/reader.ts";
 import { holdsSentences, sentenceColumns } from "../sentences/sentence-columns.ts";
 import { type SentenceTable, sentenceTableDocuments } from "../sentences/sentence-table.ts";
-import { keyOf, type Layout, layoutOf, rowRecord } from "./columns.ts";
+import { keyOf, type Layout, layoutOf, type Row, rowRecord } from "./columns.ts";
 import { recordDocument, SPREADSHEET_ERROR } from "./record.ts";
-
-/** A row's cells, trimmed. */
-export type Row = string[];
 
 /** Some rows, or why the next could not be read. */
 export type Batch = Row[] | ArgmineError;
@@ -50,7 +47,7 @@ export function findHeader(rows: Row[], textColumn?: string): Header {
 export async function* tableDocuments(
   path: string,
   batches: AsyncIterable<Batch> | Iterable<Batch>,
-  { textColumn, notices, annotations }: Reading,
+  { textColumn, notices, annotations }: ReaderOptions,
 ): AsyncGenerator<Outcome> {
   let header: Header | undefined;
   let names: string[] = [];

@@ -1,6 +1,6 @@
-import { ArgmineError } from "../../errors.ts";
-import type { Input } from "../../io/open-file.ts";
-import { badInput, type Outcome, type Reading } from "../reader.ts";
+import { ArgmineError, badInput } from "../../errors.ts";
+import type { InputFile } from "../../io/input-file.ts";
+import type { Outcome, ReaderOptions } from "../../io/reader.ts";
 import { type Dialect, type Field, MEDLINE, RIS } from "./dialects.ts";
 import { exportLines, MAX_RECORD_LENGTH, recordTooLarge } from "./export-lines.ts";
 import { recordDocument } from "./record.ts";
@@ -9,8 +9,12 @@ import { recordDocument } from "./record.ts";
 const COUNTER = /^(?:<\d+\.? ?>|Record #(\d+) of (\d+)|Link to the Ovid Full Text.*)$/;
 
 /** Reads RIS and its relatives, a record at a time. */
-export async function* readTagged(dialect: Dialect, input: Input, { notices }: Reading): AsyncGenerator<Outcome> {
-  const { path } = input;
+export async function* readTagged(
+  dialect: Dialect,
+  file: InputFile,
+  { notices }: ReaderOptions,
+): AsyncGenerator<Outcome> {
+  const { path } = file;
   const records = new Records(dialect, path);
   let count = 0;
   function outcomeOf(record: Gathered): Outcome {
@@ -18,7 +22,7 @@ export async function* readTagged(dialect: Dialect, input: Input, { notices }: R
     if (record instanceof ArgmineError) return record;
     return recordDocument({ ...dialect.record(record), isResearch: true }, path, count);
   }
-  for await (const lines of exportLines(input, notices)) {
+  for await (const lines of exportLines(file, notices)) {
     for (const line of lines) {
       const record = records.add(line);
       if (record) yield outcomeOf(record);

@@ -1,11 +1,12 @@
 import { unzipSync } from "fflate";
 import readWorkbook from "read-excel-file/universal";
-import { ArgmineError, reason } from "../../errors.ts";
+import { ArgmineError, badInput, reason } from "../../errors.ts";
 import { emptyFile, type Limit, tooLarge } from "../../io/files.ts";
-import type { Input } from "../../io/open-file.ts";
-import { badInput, type Outcome, type Reading } from "../reader.ts";
+import type { InputFile } from "../../io/input-file.ts";
+import type { Outcome, ReaderOptions } from "../../io/reader.ts";
 import { sentenceColumns } from "../sentences/sentence-columns.ts";
-import { findHeader, isFilled, type Row, tableDocuments } from "./table.ts";
+import type { Row } from "./columns.ts";
+import { findHeader, isFilled, tableDocuments } from "./table.ts";
 
 const UNPACKED_LIMIT: Limit = { bytes: 500e6, name: "500 MB unpacked from a workbook" };
 
@@ -20,11 +21,11 @@ interface Sheet {
 }
 
 /** The records of a workbook's best sheet: of those with a text column, if any, the one whose header is best known. */
-export async function* readXlsx(input: Input, reading: Reading): AsyncGenerator<Outcome> {
-  const { path } = input;
-  const sheets = (await sheetsOf(path, Buffer.from(await input.bytes()))).map((sheet) => ({
+export async function* readXlsx(file: InputFile, options: ReaderOptions): AsyncGenerator<Outcome> {
+  const { path } = file;
+  const sheets = (await sheetsOf(path, Buffer.from(await file.bytes()))).map((sheet) => ({
     ...sheet,
-    header: findHeader(sheet.rows, reading.textColumn),
+    header: findHeader(sheet.rows, options.textColumn),
   }));
   const withText = sheets.filter(
     ({ header, rows }) => (header.layout.abstract ?? sentenceColumns(header.cells)) !== undefined && rows.length > 1,
@@ -33,9 +34,9 @@ export async function* readXlsx(input: Input, reading: Reading): AsyncGenerator<
   if (!best) throw emptyFile(path);
   for (const { name } of withText.filter((sheet) => sheet !== best)) {
     const message = `only the sheet "${best.name}" was read. To read another, save it as a file of its own.`;
-    reading.notices.add(`${path}, sheet "${name}"`, message);
+    options.notices.add(`${path}, sheet "${name}"`, message);
   }
-  yield* tableDocuments(path, [best.rows], reading);
+  yield* tableDocuments(path, [best.rows], options);
 }
 
 async function sheetsOf(path: string, bytes: Buffer<ArrayBuffer>): Promise<Sheet[]> {

@@ -1,13 +1,13 @@
 import { readFile } from "node:fs/promises";
 import type { Document } from "../../document/document.ts";
 import { Ids } from "../../io/ids.ts";
+import type { WriterOptions } from "../../io/writer.ts";
 import { framingWords } from "../../text/framing.ts";
 import { layOut } from "../../text/layout.ts";
-import type { Writing } from "../writers.ts";
 import { type Item, packReport } from "./packing.ts";
 
 /** The viewer's page, which the build has made, with the documents inside it. */
-export async function* writeReport(documents: AsyncIterable<Document>, writing: Writing): AsyncGenerator<string> {
+export async function* writeReport(documents: AsyncIterable<Document>, options: WriterOptions): AsyncGenerator<string> {
   // The same path leads there from src/ and from dist/.
   const opening = await readFile(new URL("../../../dist/viewer/report.html", import.meta.url), "utf8");
   async function* items(): AsyncGenerator<Item> {
@@ -16,7 +16,7 @@ export async function* writeReport(documents: AsyncIterable<Document>, writing: 
     for await (const document of documents)
       yield { document: { ...document, id: ids.claim(document.id) }, topics: topicRuns(document) };
   }
-  yield* packReport(opening, items(), writing.failures);
+  yield* packReport(opening, items(), options.failures);
 }
 
 function topicRuns({ text, sentences }: Document): Item["topics"] {

@@ -1,5 +1,6 @@
+import { badInput } from "../../errors.ts";
 import { stemOf } from "../../io/ids.ts";
-import { badInput, type Outcome } from "../reader.ts";
+import type { Outcome } from "../../io/reader.ts";
 import { CLAIM_LABELS, type LabelledText, labelledDocuments } from "./labelled.ts";
 
 const ENTRY = /^(\d+)\t(\d+)\t(\d+)$/;

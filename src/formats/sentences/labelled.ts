@@ -1,7 +1,7 @@
 import { createDocument, type Document, MAX_TEXT_LENGTH, type Meta, type Sentence } from "../../document/document.ts";
 import { labelKey } from "../../document/label-key.ts";
 import { tooLarge } from "../../io/files.ts";
-import type { Outcome } from "../reader.ts";
+import type { Outcome } from "../../io/reader.ts";
 import { TEXT_LIMIT } from "../text/plain-text.ts";
 
 export interface LabelledSentence {

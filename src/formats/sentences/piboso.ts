@@ -1,16 +1,17 @@
+import { badInput } from "../../errors.ts";
 import { decode } from "../../io/decoding.ts";
 import { stemOf } from "../../io/ids.ts";
+import type { InputFile } from "../../io/input-file.ts";
 import { numberedLines } from "../../io/lines.ts";
-import type { Input } from "../../io/open-file.ts";
-import { badInput, type Outcome, type Reading } from "../reader.ts";
+import type { Outcome, ReaderOptions } from "../../io/reader.ts";
 import { pmidIn } from "../records/record.ts";
 import { type LabelledText, labelledDocuments } from "./labelled.ts";
 
 /** NICTA-PIBOSO and PubMed RCT: `###PMID` opens an abstract, and each line under it is a label, a tab and a sentence. */
-export async function* readPiboso(input: Input, { notices }: Reading): AsyncGenerator<Outcome> {
-  const { path } = input;
+export async function* readPiboso(file: InputFile, { notices }: ReaderOptions): AsyncGenerator<Outcome> {
+  const { path } = file;
   const texts: LabelledText[] = [];
-  for (const [number, line] of numberedLines(decode(path, await input.bytes(), notices))) {
+  for (const [number, line] of numberedLines(decode(path, await file.bytes(), notices))) {
     const id = /^\s*###(.*)/.exec(line)?.[1].trim();
     const tab = line.indexOf("\t");
     if (id !== undefined) {

@@ -1,7 +1,8 @@
 import { splitNamed } from "../../document/split.ts";
+import { badInput } from "../../errors.ts";
 import { stemOf } from "../../io/ids.ts";
 import type { Notices } from "../../io/notices.ts";
-import { badInput, type Outcome } from "../reader.ts";
+import type { Outcome } from "../../io/reader.ts";
 import { pmidIn } from "../records/record.ts";
 import { ccsaDocuments, isCcsa } from "./ccsa.ts";
 import { CLAIM_LABELS, type LabelledSentence, type LabelledText, labelledDocuments } from "./labelled.ts";

@@ -1,11 +1,11 @@
 import type { Meta } from "../../document/document.ts";
 import { splitNamed } from "../../document/split.ts";
+import { badInput } from "../../errors.ts";
 import { stemOf } from "../../io/ids.ts";
 import type { Notices } from "../../io/notices.ts";
-import { badInput, type Outcome } from "../reader.ts";
-import { keyOf } from "../records/columns.ts";
+import type { Outcome } from "../../io/reader.ts";
+import { keyOf, type Row } from "../records/columns.ts";
 import { pmidIn } from "../records/record.ts";
-import type { Row } from "../records/table.ts";
 import { type LabelledText, labelledDocuments } from "./labelled.ts";
 import type { SentenceColumns } from "./sentence-columns.ts";
 

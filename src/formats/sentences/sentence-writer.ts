@@ -1,14 +1,14 @@
 import type { Document } from "../../document/document.ts";
+import type { WriterOptions } from "../../io/writer.ts";
 import { layOut } from "../../text/layout.ts";
 import { csvLine } from "../sheets/csv.ts";
-import type { Writing } from "../writers.ts";
 
 const HEADERS = ["document", "position", "sentence", "label", "confidence"];
 
 /** A CSV row for each sentence, as `train` and `agree` read them. Without roles, it is a sheet for an annotator to fill. */
 export async function* writeSentences(
   documents: AsyncIterable<Document>,
-  { notices }: Writing,
+  { notices }: WriterOptions,
 ): AsyncGenerator<string> {
   let head = `\uFEFF${csvLine(HEADERS, "the header", notices)}`;
   for await (const { id, text, sentences } of documents) {

@@ -1,7 +1,7 @@
 import type { Flag } from "../../document/document.ts";
 import type { Series } from "../../io/spool.ts";
+import type { WriterOptions } from "../../io/writer.ts";
 import { VERSION } from "../../version.ts";
-import type { Writing } from "../writers.ts";
 import { fileNamesOf, hasGraph } from "./fields.ts";
 import { doubtsOf, LOW_CONFIDENCE, type Study } from "./study.ts";
 import type { Cell, Row, Sheet } from "./table.ts";
@@ -40,7 +40,7 @@ const MEANINGS: [string, string][] = [
 ];
 
 /** What a reviewer needs for a methods section and a flow diagram, and to read the other sheets rightly. */
-export function aboutSheet(studies: Series<Study>, writing: Writing): Sheet {
+export function aboutSheet(studies: Series<Study>, options: WriterOptions): Sheet {
   const flagged = new Map<Flag, number>();
   let [isMined, graphs, rows, doubtful, merged, others] = [false, 0, 0, 0, 0, 0];
   for (const { document, pairs } of studies) {
@@ -62,20 +62,20 @@ export function aboutSheet(studies: Series<Study>, writing: Writing): Sheet {
     ["Not in English", flagged.get("not-english") ?? 0],
     ["Scanned, with no text", flagged.get("scanned") ?? 0],
     ...(others > 0 ? [["Neither research nor an essay", others]] : []),
-    ["Failed records or files", writing.failures?.length ?? 0],
+    ["Failed records or files", options.failures?.length ?? 0],
     ["Claim and evidence rows", rows],
     ["Rows to check", doubtful],
   ];
-  return proseSheet("How it was made", studies, { counts, meanings: MEANINGS, writing });
+  return proseSheet("How it was made", studies, { counts, meanings: MEANINGS, options });
 }
 
 /** A page on the run, its counts, what the other sheets' words mean, and what failed. */
 export function proseSheet(
   name: string,
   studies: Series<Study>,
-  { counts, meanings, writing }: { counts: Cell[][]; meanings: Cell[][]; writing: Writing },
+  { counts, meanings, options }: { counts: Cell[][]; meanings: Cell[][]; options: WriterOptions },
 ): Sheet {
-  const { failures = [], unread = [] } = writing;
+  const { failures = [], unread = [] } = options;
   const models = studies.flatMap(({ document: { model } }) =>
     model ? [`${model.name}, version ${model.version}`] : [],
   );

@@ -2,10 +2,10 @@
 import { type Document, type Feedback, isEssay } from "../../document/document.ts";
 import type { Notices } from "../../io/notices.ts";
 import type { Series } from "../../io/spool.ts";
+import type { WriterOptions } from "../../io/writer.ts";
 import { silenceOn, topicOf } from "../../present/essay-wording.ts";
 import { cautionsOf, findingOf, showsRoles } from "../../present/wording.ts";
 import { type ClassRow, classRowOf } from "../../review/class-table.ts";
-import type { Writing } from "../writers.ts";
 import { proseSheet } from "./about.ts";
 import { carriedFields, type Field, field, hasGraph, STUDY, sheetOf } from "./fields.ts";
 import type { Study } from "./study.ts";
@@ -101,17 +101,17 @@ export function classFields(essays: Series<Entry>, notices: Notices, more: Field
   return [...own, ...carriedFields(essays, own, notices)];
 }
 
-export function classSheets(essays: Series<Entry>, writing: Writing): Sheet[] {
+export function classSheets(essays: Series<Entry>, options: WriterOptions): Sheet[] {
   const questions = essays.flatMap((essay) => essay.questions.map((question) => ({ ...essay, ...question })));
   const counts: [string, number][] = [
     ["Essays", essays.length],
     ["Questions", questions.length],
-    ["Failed records or files", writing.failures?.length ?? 0],
+    ["Failed records or files", options.failures?.length ?? 0],
   ];
   return [
-    sheetOf("Class", classFields(essays, writing.notices), essays),
+    sheetOf("Class", classFields(essays, options.notices), essays),
     sheetOf("Questions", QUESTION_FIELDS, questions),
-    proseSheet("How to read it", essays, { counts, meanings: MEANINGS, writing }),
+    proseSheet("How to read it", essays, { counts, meanings: MEANINGS, options }),
   ];
 }
 

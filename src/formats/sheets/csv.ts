@@ -1,8 +1,8 @@
 import { type Document, isEssay } from "../../document/document.ts";
 import type { Notices } from "../../io/notices.ts";
 import type { Series } from "../../io/spool.ts";
+import type { WriterOptions } from "../../io/writer.ts";
 import { classRowOf } from "../../review/class-table.ts";
-import type { Writing } from "../writers.ts";
 import { byReader, classFields, type Entry, essayFields } from "./class.ts";
 import { carriedFields, type Field, PAIR_FIELDS, PUBLICATION_TYPES, STUDY, type StudyPair } from "./fields.ts";
 import { sentenceSheet } from "./sentences.ts";
@@ -23,7 +23,10 @@ const GENRE: Field<Study> = {
 };
 
 /** A teacher's table if the run is all essays, a row for each sentence if it has only roles, else a reviewer's. */
-export async function* writeCsv(documents: AsyncIterable<Document>, { notices }: Writing): AsyncGenerator<string> {
+export async function* writeCsv(
+  documents: AsyncIterable<Document>,
+  { notices }: WriterOptions,
+): AsyncGenerator<string> {
   const all = await studiesOf(documents);
   const sentences = sentenceSheet(all);
   if (sentences) {

@@ -2,9 +2,9 @@ import { createDocument, type Document, MAX_TEXT_LENGTH } from "../../document/d
 import { decode } from "../../io/decoding.ts";
 import { type Limit, tooLarge } from "../../io/files.ts";
 import { stemOf } from "../../io/ids.ts";
-import type { Input } from "../../io/open-file.ts";
+import type { InputFile } from "../../io/input-file.ts";
+import type { ReaderOptions } from "../../io/reader.ts";
 import { endsInSources } from "../../text/layout.ts";
-import type { Reading } from "../reader.ts";
 
 // A UTF-16 unit takes at most three bytes, as does a byte order mark.
 export const TEXT_LIMIT: Limit = {
@@ -18,7 +18,7 @@ export function textDocument(path: string, text: string): Document {
   return createDocument(stemOf(path), text, { source: path });
 }
 
-export async function* readPlainText(input: Input, { notices }: Reading): AsyncGenerator<Document> {
-  const document = textDocument(input.path, decode(input.path, await input.bytes(TEXT_LIMIT), notices));
+export async function* readPlainText(file: InputFile, { notices }: ReaderOptions): AsyncGenerator<Document> {
+  const document = textDocument(file.path, decode(file.path, await file.bytes(TEXT_LIMIT), notices));
   yield endsInSources(document.text) ? { ...document, flags: ["sources-left-out"] } : document;
 }

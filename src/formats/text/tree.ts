@@ -1,4 +1,5 @@
 import type { Component, Document, Feedback, Relation } from "../../document/document.ts";
+import type { WriterOptions } from "../../io/writer.ts";
 import { essayOutlineOf, QUESTIONS_HEADING, silenceOn, topicOf } from "../../present/essay-wording.ts";
 import { type Outline, outlineOf, type Part, partsOf } from "../../present/outline.ts";
 import { wrap } from "../../present/terminal.ts";
@@ -12,13 +13,15 @@ import {
   SENTENCES_HEADING,
   titleOf,
 } from "../../present/wording.ts";
-import type { Writing } from "../writers.ts";
 
 const MIN_WIDTH = 30;
 const INDENT = 3;
 const MAX_DEPTH = 12;
 
-export async function* writeTrees(documents: AsyncIterable<Document>, { width }: Writing): AsyncGenerator<string> {
+export async function* writeTrees(
+  documents: AsyncIterable<Document>,
+  { width }: WriterOptions,
+): AsyncGenerator<string> {
   let gap = "";
   for await (const document of documents) {
     yield gap + treeOf(document, width);

@@ -1,7 +1,8 @@
 import type { Component, Relation } from "../../document/document.ts";
+import { badInput } from "../../errors.ts";
 import { stemOf } from "../../io/ids.ts";
-import type { Input } from "../../io/open-file.ts";
-import { badInput, type Outcome, type Reading } from "../reader.ts";
+import type { InputFile } from "../../io/input-file.ts";
+import type { Outcome, ReaderOptions } from "../../io/reader.ts";
 import { sentenceDocument } from "../sentences/labelled.ts";
 import { type Element, findAll } from "./elements.ts";
 import { streamRecords } from "./stream.ts";
@@ -13,9 +14,9 @@ const TYPES = new Map([
   ["und", "attack"],
 ]);
 
-export async function* readMicrotexts(input: Input, { notices }: Reading): AsyncGenerator<Outcome> {
-  for await (const graph of streamRecords(input.path, input.text(notices), (name) => name === "arggraph")) {
-    yield graph instanceof Error ? graph : microtext(graph, input.path);
+export async function* readMicrotexts(file: InputFile, { notices }: ReaderOptions): AsyncGenerator<Outcome> {
+  for await (const graph of streamRecords(file.path, file.text(notices), (name) => name === "arggraph")) {
+    yield graph instanceof Error ? graph : microtext(graph, file.path);
   }
 }
 

@@ -1,7 +1,6 @@
 import { decodeHTMLStrict } from "entities/decode";
 import { SaxesParser } from "saxes";
-import { ArgmineError } from "../../errors.ts";
-import { badInput } from "../reader.ts";
+import { ArgmineError, badInput } from "../../errors.ts";
 import { MAX_RECORD_LENGTH, recordTooLarge } from "../records/export-lines.ts";
 import type { Element } from "./elements.ts";
 

@@ -1,7 +1,7 @@
-import { ArgmineError } from "../../errors.ts";
-import type { Input } from "../../io/open-file.ts";
+import { ArgmineError, badInput } from "../../errors.ts";
+import type { InputFile } from "../../io/input-file.ts";
+import type { Outcome, ReaderOptions } from "../../io/reader.ts";
 import { paperDocument } from "../papers/paper.ts";
-import { badInput, type Outcome, type Reading } from "../reader.ts";
 import { recordDocument } from "../records/record.ts";
 import { ebscoRecord } from "./ebsco.ts";
 import { type Element, find } from "./elements.ts";
@@ -13,14 +13,14 @@ import { streamRecords } from "./stream.ts";
 const RECORDS = new Set(["PubmedArticle", "PubmedBookArticle", "MedlineCitation", "article"]);
 
 /** PubMed, EndNote, EBSCO and JATS. A record is known by its own name, so whatever a service wraps around it does no harm. */
-export async function* readXml(input: Input, reading: Reading): AsyncGenerator<Outcome> {
-  const { path } = input;
+export async function* readXml(file: InputFile, options: ReaderOptions): AsyncGenerator<Outcome> {
+  const { path } = file;
   const isRecord = (name: string, parent?: string): boolean =>
     RECORDS.has(name) || ((name === "record" || name === "rec") && parent === "records");
   let number = 0;
-  for await (const record of streamRecords(path, input.text(reading.notices), isRecord)) {
+  for await (const record of streamRecords(path, file.text(options.notices), isRecord)) {
     number++;
-    const outcome = record instanceof ArgmineError ? record : outcomeOf(record, path, number, reading);
+    const outcome = record instanceof ArgmineError ? record : outcomeOf(record, path, number, options);
     // A copy, as a title that is a slice of the file's text would keep a whole chunk of it in memory.
     yield "meta" in outcome ? structuredClone(outcome) : outcome;
   }
@@ -30,7 +30,7 @@ export async function* readXml(input: Input, reading: Reading): AsyncGenerator<O
   }
 }
 
-function outcomeOf(record: Element, path: string, number: number, reading: Reading): Outcome {
+function outcomeOf(record: Element, path: string, number: number, options: ReaderOptions): Outcome {
   if (record.name === "record") {
     if (find(record, "titles", "ref-type", "rec-number", "contributors", "abstract")) {
       return recordDocument(endnoteRecord(record), path, number);
@@ -42,6 +42,6 @@ function outcomeOf(record: Element, path: string, number: number, reading: Readi
     return badInput(`${path}, record ${number}`, "not an EBSCO record", "Export the records as RIS.");
   }
   if (record.name !== "article") return recordDocument(pubmedRecord(record), path, number);
-  if (find(record, "front", "body")) return paperDocument(jatsPaper(record), path, number, reading);
+  if (find(record, "front", "body")) return paperDocument(jatsPaper(record), path, number, options);
   return badInput(`${path}, record ${number}`, "not a JATS article", "Use the paper's PDF or DOCX.");
 }

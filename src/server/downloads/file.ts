@@ -1,9 +1,10 @@
 import { buffer } from "node:stream/consumers";
 import type { Document } from "../../document/document.ts";
-import { type Writer, writerFor } from "../../formats/writers.ts";
+import { writerFor } from "../../formats/writers.ts";
 import { Ids } from "../../io/ids.ts";
 import { Notices } from "../../io/notices.ts";
 import { writeOneFile } from "../../io/one-file.ts";
+import type { Writer } from "../../io/writer.ts";
 import { PAGE_WIDTH } from "../../present/wording.ts";
 import { Workspace } from "../workspace/workspace.ts";
 

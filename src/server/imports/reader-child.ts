@@ -1,8 +1,8 @@
 // The program that reads an upload. It runs in the upload's folder, so that files are called what their owner calls them.
 import { appendFileSync } from "node:fs";
 import { ArgmineError } from "../../errors.ts";
-import type { Source } from "../../formats/reader.ts";
 import { Notices } from "../../io/notices.ts";
+import type { Source } from "../../io/reader.ts";
 import { readRun } from "../../run/documents.ts";
 import { findSources } from "../../run/find-sources.ts";
 import type { Note, Order } from "./reader.ts";

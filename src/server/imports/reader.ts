@@ -3,12 +3,12 @@ import { once } from "node:events";
 import { open, writeFile } from "node:fs/promises";
 import type { Document } from "../../document/document.ts";
 import type { Warn } from "../../errors.ts";
-import type { Reading } from "../../formats/reader.ts";
+import type { ReaderOptions } from "../../io/reader.ts";
 
 /** By way of the package's root, since Node runs only the built file, whether this one is built or not. */
 const PROGRAM = new URL("../../../dist/server/imports/reader-child.js", import.meta.url);
 
-export interface Order extends Pick<Reading, "wholeText" | "textColumn" | "genre"> {
+export interface Order extends Pick<ReaderOptions, "wholeText" | "textColumn" | "genre"> {
   /** Files and folders, as `argmine mine` would be given them. */
   inputs: string[];
   /** The file that takes the documents, one a line. */
@@ -39,12 +39,12 @@ export async function readUpload(folder: string, order: Omit<Order, "skip">, lis
   await writeFile(order.spool, "");
   for (let skip = 0; !isDone; ) {
     signal.throwIfAborted();
-    let reading: string | undefined;
+    let options: string | undefined;
     const child = fork(PROGRAM, { cwd: folder, execArgv: [], stdio: ["ignore", "ignore", "ignore", "ipc"] });
     const stop = (): boolean => child.kill("SIGKILL");
     signal.addEventListener("abort", stop);
     child.on("message", (note: Note) => {
-      if (note.kind === "source") [skip, reading] = [note.index + 1, note.path];
+      if (note.kind === "source") [skip, options] = [note.index + 1, note.path];
       else if (note.kind === "failure") fail(note.message);
       else if (note.kind === "warning") warn(note.message);
       else if (note.kind === "document") total++;
@@ -55,8 +55,8 @@ export async function readUpload(folder: string, order: Omit<Order, "skip">, lis
     signal.throwIfAborted();
     if (isDone) break;
     const death = `the reader ended by ${killer ?? `exit code ${code}`}`;
-    if (reading === undefined) throw new Error(death);
-    fail(`${reading}: could not be read (${death}). Split it, or save it in another format.`);
+    if (options === undefined) throw new Error(death);
+    fail(`${options}: could not be read (${death}). Split it, or save it in another format.`);
   }
   return total;
 }

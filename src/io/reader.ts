@@ -1,13 +1,14 @@
+// What a format must offer to be read. formats/readers.ts lists those that do.
 import type { Document, Genre } from "../document/document.ts";
 import type { Split } from "../document/split.ts";
-import { ArgmineError } from "../errors.ts";
-import type { Notices } from "../io/notices.ts";
-import type { Input } from "../io/open-file.ts";
+import type { ArgmineError } from "../errors.ts";
+import type { InputFile } from "./input-file.ts";
+import type { Notices } from "./notices.ts";
 
 /** A document, or why one could not be read. */
 export type Outcome = Document | ArgmineError;
 
-export interface Reading {
+export interface ReaderOptions {
   /** How much of a stored graph is wanted. What is not wanted is not checked, so damage there does no harm. */
   annotations: "all" | "spans" | "none";
   /** Of a full paper, take the whole text, section by section, and not only the abstract. */
@@ -20,7 +21,7 @@ export interface Reading {
 }
 
 /** Reads one format. It yields a failure for a bad record and goes on; it throws when the rest of the input is lost. */
-export type Reader = (input: Input, reading: Reading) => AsyncIterable<Outcome>;
+export type Reader = (file: InputFile, options: ReaderOptions) => AsyncIterable<Outcome>;
 
 /** One input, not yet opened. */
 export interface Source {
@@ -31,9 +32,5 @@ export interface Source {
   /** It holds only this split of the documents in those files. */
   split?: Split;
   /** Yields a failure for a bad record and goes on; throws when the rest of the source is lost. */
-  read(reading: Reading): AsyncIterable<Outcome>;
-}
-
-export function badInput(place: string, problem: string, fix: string): ArgmineError {
-  return new ArgmineError("bad-input", { problem: `${place}: ${problem}`, fix, value: place });
+  read(options: ReaderOptions): AsyncIterable<Outcome>;
 }

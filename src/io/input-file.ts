@@ -1,8 +1,7 @@
 import { pipeline, Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { legacyHookDecode } from "@exodus/bytes/encoding.js";
-import { ArgmineError, reason } from "../errors.ts";
-import { badInput } from "../formats/reader.ts";
+import { ArgmineError, badInput, reason } from "../errors.ts";
 import { decodePieces } from "./decoding.ts";
 import { FILE_LIMIT, type Limit, readStream, tooLarge, unreadable } from "./files.ts";
 import type { Notices } from "./notices.ts";
@@ -25,7 +24,7 @@ export function isBlank({ bytes, text }: Head): boolean {
 }
 
 /** An open file or pipe, unpacked if it is gzip. Call one of its methods, once. Each throws only our own error. */
-export interface Input {
+export interface InputFile {
   path: string;
   head: Head;
   /** All of it at once. */
@@ -36,7 +35,7 @@ export interface Input {
 
 type Chunks = AsyncIterable<Uint8Array>;
 
-export async function openInput(path: string, stream: Chunks): Promise<Input> {
+export async function openInputFile(path: string, stream: Chunks): Promise<InputFile> {
   const packed = await peek(readable(path, stream));
   const isGzip = packed.start[0] === 0x1f && packed.start[1] === 0x8b;
   const { start, chunks } = isGzip ? await peek(unpacked(path, packed.chunks)) : packed;
