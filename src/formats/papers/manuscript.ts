@@ -78,7 +78,7 @@ function isRunningText(block: Block): boolean {
 /** What is handed in for a course is no research, however scholarly its wording. */
 function asCoursework(outcome: Outcome): Outcome {
   if (outcome instanceof ArgmineError) return outcome;
-  return { ...outcome, genre: genreOfText(outcome.text, ["essay", "other"]) };
+  return { ...outcome, genre: genreOfText(outcome.text) === "other" ? "other" : "essay" };
 }
 
 /** An abstract with next to nothing after it, as a conference asks for, is research too. */
