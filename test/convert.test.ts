@@ -63,14 +63,14 @@ describe("inputs", () => {
     expect(documents(piped.stdout)).toEqual(documents(stdout));
   });
 
-  test("a byte order mark decides the encoding, and undecodable text gets a warning", () => {
+  test("a byte order mark decides the encoding, and text that is not UTF-8 gets a warning", () => {
     const cwd = scratch({
       "a.txt": "\uFEFFCafé",
       "b.txt": Buffer.from("\uFEFFCafé", "utf16le"),
       "c.txt": Buffer.from("Café", "latin1"),
     });
     const { stdout, stderr } = argmine(["convert", ".", "-f", "jsonl"], { cwd });
-    expect(documents(stdout).map(({ text }) => text)).toEqual(["Café", "Café", "Caf\uFFFD"]);
+    expect(documents(stdout).map(({ text }) => text)).toEqual(["Café", "Café", "Café"]);
     expect(lines(stderr)).toEqual([expect.stringMatching(/c\.txt: .*UTF-8/), expect.stringMatching(/^3 read/)]);
   });
 

@@ -68,6 +68,9 @@ describe("argmine evaluate", () => {
     const { stdout } = evaluate("gold", "--predictions", predictions, "--given-spans", "--plot", "confidence.svg");
     expect(stdout).toMatch(/^Calibration: .*\n.*\n {2}components +10\.0 .* 5$/m);
     expect(readFileSync(join(cwd, "confidence.svg"), "utf8")).toContain("5 components, error 10.0 points");
+    writeFileSync(join(cwd, "confidence.svg"), "retouched");
+    const again = evaluate("gold", "--predictions", predictions, "--given-spans", "--plot", "confidence.svg");
+    expect(again).toMatchObject({ status: 2, stdout: "", stderr: expect.stringMatching(/changed.*--force/) });
   });
 
   it("prints a table of the spans-given scores", () => {

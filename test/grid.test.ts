@@ -70,6 +70,12 @@ describe("argmine grid", { timeout: 300_000 }, () => {
     expect(read(plot)).toContain(">lambda</text>");
   });
 
+  it("leaves a plot that somebody has changed", () => {
+    writeFileSync(join(cwd, "out/sweep.svg"), "retouched");
+    const { status, stderr } = grid(`sweep.json ${DATA}`);
+    expect([status, stderr]).toEqual([2, expect.stringMatching(/^error: out.sweep.svg: it has been changed.*--force/)]);
+  });
+
   it("shares runs between grids, and goes on past a run that fails", () => {
     // The run of seed 1 is the sweep's baseline. A file stands where the folder of seed 2 should be.
     const [shared] = JSON.parse(first.stdout).columns[0].rows[1].runs;

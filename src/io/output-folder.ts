@@ -127,8 +127,9 @@ export class OutputFolder {
     return kept;
   }
 
+  /** In order of name, so that a message names an `.ann` before its text. */
   #namesOf(id: string): string[] {
-    return this.#writer.extensions.map((extension) => id + extension);
+    return this.#writer.extensions.map((extension) => id + extension).sort();
   }
 }
 

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, renameSync } from "node:fs";
+import { existsSync, readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { annotated, TRIALS } from "../../test/corpus.ts";
@@ -179,6 +179,6 @@ describe("a run", () => {
     await expect(trainTiny("one-pass", out, [], {}, fixture("tiny-bart"))).rejects.toThrow(
       /model_type is "bart".*needs a BERT/,
     );
-    expect(readdirSync(out)).toEqual([]);
+    expect(existsSync(out)).toBe(false);
   });
 });
