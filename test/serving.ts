@@ -1,6 +1,6 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { request } from "node:http";
 import { createInterface } from "node:readline";
 import { buffer } from "node:stream/consumers";
@@ -47,7 +47,11 @@ export function clientOf(url: string) {
   }
 
   async function upload(files: [string, string | Uint8Array][], fields: Record<string, string> = {}) {
-    let { json: progress } = await call("POST /api/imports", formOf(files, fields));
+    return finished((await call("POST /api/imports", formOf(files, fields))).json);
+  }
+
+  async function finished(started) {
+    let progress = started;
     while (["waiting", "running"].includes(progress.state)) {
       await sleep(50);
       progress = (await call(`GET /api/imports/${progress.id}`)).json;
@@ -63,7 +67,7 @@ export function clientOf(url: string) {
   }
 
   const ids = async (query = "") => (await call(`GET /api/documents${query}`)).json.documents.map(({ id }) => id);
-  return { url, call, upload, edit, ids };
+  return { url, call, upload, finished, edit, ids };
 }
 
 export function formOf(files: [string, string | Uint8Array][], fields: Record<string, string> = {}): FormData {
@@ -71,6 +75,23 @@ export function formOf(files: [string, string | Uint8Array][], fields: Record<st
   for (const [name, content] of files) form.append("file", new Blob([content]), name);
   for (const [name, value] of Object.entries(fields)) form.append(name, value);
   return form;
+}
+
+/** Sends some files whole and the start of the next, then goes away as a closed tab does. Gives the import. */
+export async function cutUpload({ url, call, workspace }, whole: [string, string][], [cut, ...unsent]: string[]) {
+  const part = (header: string, content: string) =>
+    `--b\r\nContent-Disposition: form-data; ${header}\r\n\r\n${content}\r\n`;
+  const files = [...whole, [cut, "Half of"]].map(([name, text]) => part(`name="file"; filename="${name}"`, text));
+  const names = [...whole.map(([name]) => name), cut, ...unsent];
+  const headers = { "Content-Type": "multipart/form-data; boundary=b" };
+  const outgoing = request(`${url}/api/imports`, { method: "POST", headers }).on("error", () => {});
+  outgoing.write(part('name="expected"', names.join("\n")) + files.join(""));
+  const last = async () => (await call("GET /api/imports")).json.imports.at(-1);
+  const arrived = () => readdirSync(workspace, { recursive: true }).some((path) => path.endsWith(whole.at(-1)[0]));
+  await expect.poll(arrived, { timeout: 30_000 }).toBe(true);
+  outgoing.destroy();
+  await expect.poll(last, { timeout: 30_000 }).toMatchObject({ state: "interrupted" });
+  return last();
 }
 
 /** A server in this process, on a free port of loopback. It starts no worker until it is asked to mine. */

@@ -97,7 +97,7 @@ export function documentOf(attempt: Attempt): Document {
 }
 
 /** The file alone where the document is named after it. */
-export function placeOf({ id, meta }: Document): string {
+export function placeOf({ id, meta }: Pick<Document, "id" | "meta">): string {
   const source = meta?.source;
   if (source === undefined) return id;
   return parse(source.replace(/\.gz$/i, "")).name === id ? source : `${source}, ${id}`;

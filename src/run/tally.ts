@@ -10,6 +10,8 @@ export interface Counts {
   notEnglish: number;
   scanned: number;
   duplicates: number;
+  /** Copies that a workspace merged into other documents. They are not among those read. */
+  merged: number;
   /** Files and records that could not be read, and documents that were read but could not be mined. */
   failed: number;
 }
@@ -18,11 +20,13 @@ export interface Counts {
 export class Tally {
   #read = 0;
   #mined = 0;
+  #merged = 0;
   #failures = 0;
   #hasEssays = false;
   readonly #flags = new Map<Flag, number>();
 
-  add({ flags = [], feedback }: Document): void {
+  add({ flags = [], feedback, meta }: Pick<Document, "flags" | "feedback" | "meta">): void {
+    this.#merged += meta.mergedCopies ?? 0;
     this.#hasEssays ||= feedback !== undefined;
     this.#read++;
     if (!flags.some((flag) => UNMINED.includes(flag))) this.#mined++;
@@ -42,6 +46,7 @@ export class Tally {
       notEnglish: this.#count("not-english"),
       scanned: this.#count("scanned"),
       duplicates: this.#count("duplicate"),
+      merged: this.#merged,
       failed: this.#failures,
     };
   }

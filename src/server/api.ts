@@ -7,7 +7,10 @@ import { documentSchema } from "../document/schema.ts";
 const count = z.int().nonnegative();
 const names = z.array(z.string());
 const text = z.string().max(MAX_TEXT_LENGTH);
-const model = z.string().optional().describe("A name from /api/models. The first is the default.");
+const model = z
+  .string()
+  .optional()
+  .describe("A name from /api/models. By default, the model of each document's genre.");
 const revision = z.string().describe("Opaque. It changes whenever the document does.");
 
 export const Labels = z.object({ types: names, relations: names, roles: names });
@@ -26,7 +29,8 @@ export type Refusal = z.infer<typeof Refusal>;
 export const Health = z.object({ status: z.literal("ok"), version: z.string() });
 
 export const Models = z.object({
-  default: z.string(),
+  default: z.string().describe("The model for a request that names none, unless byGenre is true."),
+  byGenre: z.boolean().describe("Whether such a request gets the model of each document's genre."),
   models: z.array(
     z.object({
       name: z.string(),
@@ -95,6 +99,7 @@ export const Entry = z.object({
   document: documentSchema,
   revision,
   edits: count.describe("How many edits can be undone."),
+  corrections: count.describe("Those edits, and the corrections that it was uploaded with."),
   undone: count.describe("How many edits can be redone. A new edit makes it 0."),
   labels: Labels.describe("Those that an edit may use."),
   summary: Summary,
@@ -107,21 +112,55 @@ export type Words = z.infer<typeof Words>;
 export const EditRequest = z.strictObject({ revision, edit: Edit });
 export const UndoRequest = z.strictObject({ revision });
 
+export const GenreRequest = z.strictObject({
+  revision,
+  genre: z.enum(GENRES),
+  corrections: z
+    .enum(["keep", "discard"])
+    .optional()
+    .describe("Needed if it has any. With keep, the graph stays as it is and is not mined again."),
+});
+export type GenreRequest = z.infer<typeof GenreRequest>;
+
+/** A document that has corrections here, and was uploaded with others. */
+export const Choice = z.object({
+  id: z.string(),
+  revision,
+  title: z.string().optional(),
+  here: count.describe("How many corrections it has in the workspace."),
+  uploaded: count.describe("How many it has in the file."),
+});
+export type Choice = z.infer<typeof Choice>;
+
+export const ChoiceRequest = z.strictObject({ revision, take: z.enum(["here", "uploaded"]) });
+export type ChoiceRequest = z.infer<typeof ChoiceRequest>;
+
 export const ImportForm = z.object({
   file: z.array(z.file()).describe("Repeated. A file's name may be its path within a folder."),
   model,
   wholeText: z.enum(["true", "false"]).optional(),
   textColumn: z.string().optional(),
+  expected: z
+    .string()
+    .optional()
+    .describe("Before the files: their names, one a line. It tells which a cut upload lost."),
 });
 
 /** The progress of one upload. */
 export const Import = z.object({
   id: z.string(),
-  state: z.enum(["waiting", "running", "done", "cancelled"]),
+  state: z
+    .enum(["waiting", "running", "done", "cancelled", "interrupted"])
+    .describe("An interrupted one can be resumed."),
   files: count,
   total: count.optional().describe("How many documents the files hold, once all have been read."),
   done: count.describe("How many documents are in the workspace."),
+  known: count.describe("How many of those were there already, and lost no corrections and brought none."),
   kept: count.describe("How many of those were there already with corrections, and were left as they are."),
+  taken: count.describe("How many came with corrections, and were taken as they are."),
+  offered: count.describe("How many came with corrections but have others here, so that they wait for a choice."),
+  missing: count.describe("How many files of an interrupted upload did not arrive."),
+  unread: names.describe("What the workspace still lacks of it, unless it is done or cancelled."),
   first: z.string().optional().describe("The id of the first document."),
   failures: names.describe("A line for each file or record that could not be read, mined or saved."),
   warnings: names,
@@ -149,14 +188,33 @@ export const DownloadQuery = z.strictObject({
 });
 
 export const ListQuery = z.strictObject({
-  q: z.string().optional().describe("Words that must all be in the id, title, authors or text, in any letter case."),
+  q: z
+    .string()
+    .optional()
+    .describe("Words, quoted phrases, stems with *, DOIs and PMIDs that a document must all have, in any letter case."),
 });
+
+/** Of the rows of the list. A workbook and a report give the same. */
+export const Counts = z.object({
+  read: count,
+  mined: count,
+  withoutAbstract: count,
+  notEnglish: count,
+  scanned: count,
+  duplicates: count.describe("Second copies that keep a row, since they have corrections of their own."),
+  merged: count.describe("Copies that have no row."),
+  failed: count.describe("Files and records that could not be read, and documents that could not be mined."),
+});
+export type Counts = z.infer<typeof Counts>;
 
 export const WorkspaceInfo = z.object({
   path: z.string(),
   documents: count,
   corrected: count,
   damaged: names.describe("A line for each stored file that cannot be read."),
+  counts: Counts,
+  failures: names.describe("A line for each of the first 500 that are counted as failed."),
+  choices: z.array(Choice),
 });
 export type WorkspaceInfo = z.infer<typeof WorkspaceInfo>;
 

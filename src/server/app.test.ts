@@ -1,4 +1,4 @@
-import { existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Validator } from "@seriousme/openapi-schema-validator";
@@ -49,7 +49,10 @@ describe("POST /api/mine", () => {
     const { json } = await server.call("POST /api/mine", { text: SHORT, model: "biomed" });
     expect(json).toMatchObject({ text: SHORT, relations: [{ from: "C1", to: "C2", type: "support" }] });
     for (const text of ["", "Tea \ud83d helps.\0"])
-      expect((await server.call("POST /api/mine", { text })).json).toMatchObject({ text, model: { name: "biomed" } });
+      expect((await server.call("POST /api/mine", { text, model: "biomed" })).json).toMatchObject({
+        text,
+        model: { name: "biomed" },
+      });
     expect(existsSync(server.workspace)).toBe(false);
   });
 
@@ -110,14 +113,14 @@ describe("an upload", () => {
     expect(progress.warnings).toContainEqual(expect.stringMatching(/^trials.logo.png: skipped/));
     expect(await server.ids()).toEqual(["export-1", "export-2", "thé 100%", "outside", "outside-2", "_"]);
     expect(await server.ids("?q=THE%20100%25+placebo")).toEqual(["thé 100%"]);
-    expect(readdirSync(server.workspace)).toHaveLength(6);
+    expect(readdirSync(server.workspace).filter((name) => !name.endsWith(".json"))).toEqual([]);
 
     const { document } = (await server.call(`GET /api/documents/${encodeURIComponent("thé 100%")}`)).json;
     const { json: mined } = await server.call("POST /api/mine", { text: SHORT });
     expect(document).toEqual({ ...mined, id: "thé 100%", meta: { source: join("trials", "thé 100%.txt") } });
   });
 
-  test("keeps corrections when it comes again, and flags a study that another upload brought", async () => {
+  test("keeps corrections when it comes again, and merges a study that another upload brought", async () => {
     const file = ["export.csv", `Key,DOI,Words\n1,10.1000/a,${SHORT}\n2,10.1000/b,Ice helps.\n`];
     await server.upload([file], { textColumn: "Words" });
     const { json: entry } = await server.call("GET /api/documents/export-1");
@@ -127,17 +130,32 @@ describe("an upload", () => {
     expect(again).toMatchObject({ done: 3, kept: 1 });
     expect((await server.call("GET /api/documents/export-1")).json).toEqual(edited);
     const { documents } = (await server.call("GET /api/documents")).json;
-    expect(documents.map(({ id, flags }) => [id, ...flags].join())).toEqual([
-      "export-1",
-      "export-2",
-      "more-1,duplicate",
+    expect(documents).toMatchObject([{ id: "export-1" }, { id: "export-2", sources: ["export.csv", "more.ris"] }]);
+  });
+
+  test("of overlapping exports gives one row a study, the copy with an abstract, and changes nothing the second time", async () => {
+    const first = ["a.ris", record("a", "") + record("b", SHORT) + record("c", "")];
+    await server.upload([first]);
+    expect((await server.upload([["b.ris", record("b", SHORT) + record("a", SHORT)]])).first).toBe("a-2");
+    const { json: list } = await server.call("GET /api/documents");
+    expect(list.documents.map(({ id, flags, sources }) => [id, flags, sources])).toEqual([
+      ["b-2", [], ["b.ris", "a.ris"]],
+      ["a-2", [], ["a.ris", "b.ris"]],
+      ["a-3", ["no-abstract"], undefined],
     ]);
+    expect(await server.upload([first])).toMatchObject({ done: 3, known: 3 });
+    expect((await server.call("GET /api/documents")).json).toEqual(list);
+    await server.call("DELETE /api/documents/b-2");
+    expect(await server.ids()).toEqual(["a-2", "a-3"]);
   });
 
   test("of a table fills its empty rows once the column of text is named", async () => {
     const files: [string, string][] = [["form.csv", "Pupil,Work\nAda,Tea helps.\nBo,Milk harms.\n"]];
-    expect((await server.upload(files)).failures).toEqual([expect.stringContaining("no abstract column")]);
+    expect((await server.upload(files)).failures).toEqual([
+      expect.stringMatching(/no abstract column.*the field textColumn/),
+    ]);
     await server.upload(files, { textColumn: "Work" });
+    expect((await server.call("GET /api/workspace")).json.failures).toEqual([]);
     const { documents } = (await server.call("GET /api/documents?q=form")).json;
     expect(documents.map(({ id, flags }) => [id, ...flags])).toEqual([["form-1"], ["form-2"]]);
   });
@@ -193,6 +211,49 @@ test("a pasted text is named for its first words, has framing words, and keeps i
   const edited = await server.edit(entry, { kind: "retype-relation", from: "C1", to: "C2", type: "attack" });
   expect((await server.call("POST /api/documents", { text: SHORT })).json).toEqual(edited);
   expect((await server.call("POST /api/documents", { text: " \n" })).json.error.field).toBe("text");
+});
+
+test("a pasted export is read as records", async () => {
+  const ris = ["Tea", "Ice"].map((title) => `TY  - JOUR\nTI  - ${title}\nAB  - ${SHORT}\nER  - \n`).join("");
+  const { status, json } = await server.call("POST /api/documents", { text: ris });
+  expect([status, await server.finished(json)]).toMatchObject([202, { done: 2 }]);
+  expect((await server.call("GET /api/documents")).json.documents).toMatchObject([{ title: "Tea" }, { title: "Ice" }]);
+});
+
+describe("the genre", () => {
+  const essay = readFileSync(new URL("../../examples/essays/free-buses.txt", import.meta.url), "utf8");
+  const mined = ({ genre, model }) => `${genre} ${model.name}`;
+  const change = ({ document, revision }, request: object) =>
+    server.call(`POST /api/documents/${document.id}/genre`, { revision, ...request });
+
+  test("chooses the model, unless one is named", async () => {
+    const answers = [];
+    for (const body of [{ text: essay }, { text: ABSTRACT }, { text: essay, model: "biomed" }])
+      answers.push(mined((await server.call("POST /api/mine", body)).json));
+    expect(answers).toEqual(["essay essay", "research biomed", "research biomed"]);
+  });
+
+  test("is changed in one step, stays when the text comes again, and loses no correction unasked", async () => {
+    const get = async (id = "tea") => (await server.call(`GET /api/documents/${id}`)).json;
+    await server.upload([["tea.txt", ABSTRACT]]);
+    expect(mined((await change(await get(), { genre: "essay" })).json.document)).toBe("essay essay");
+    await server.upload([
+      ["tea.txt", ABSTRACT],
+      ["renamed.txt", ABSTRACT],
+    ]);
+    expect([await get(), await get("renamed")].map(({ document }) => mined(document))).toEqual([
+      "essay essay",
+      "essay essay",
+    ]);
+
+    const edited = await server.edit(await get(), { kind: "delete-component", id: "C1" });
+    expect((await change(edited, { genre: "research" })).json.error.field).toBe("corrections");
+    const { json: kept } = await change(edited, { genre: "research", corrections: "keep" });
+    expect(kept).toMatchObject({ edits: 1, document: { genre: "research", components: edited.document.components } });
+    expect(kept.document.feedback).toBeUndefined();
+    const { json: other } = await change(kept, { genre: "other", corrections: "discard" });
+    expect(other).toMatchObject({ corrections: 0, document: { genre: "other", components: [] } });
+  });
 });
 
 describe("/oamf", () => {

@@ -10,6 +10,7 @@ import { documentRoutes } from "./document-routes.ts";
 import { Downloads } from "./downloads/downloads.ts";
 import { ownSiteOnly, tokenHoldersOnly } from "./guard.ts";
 import type { Imports } from "./imports/imports.ts";
+import { firstLines } from "./imports/upload.ts";
 import type { OfferedModels } from "./models.ts";
 import { OAMF_ABOUT, oamf } from "./oamf.ts";
 import { openApi } from "./openapi.ts";
@@ -28,7 +29,7 @@ export interface Parts {
 }
 
 export function createApp({ token, models, workspace, imports, warn }: Parts): Hono<Env> {
-  const downloads = new Downloads(workspace);
+  const downloads = new Downloads(workspace, imports);
   const app = new Hono<Env>();
 
   // Under the default policy, no-referrer, a form of our own page would be sent with the origin "null".
@@ -54,11 +55,12 @@ export function createApp({ token, models, workspace, imports, warn }: Parts): H
   app.post("/api/mine/files", async (c) => c.json(await imports.mineWithoutSaving(c.env.incoming, c.req.raw.signal)));
 
   app.post("/api/imports", async (c) => c.json(await imports.start(c.env.incoming), 202));
-  app.get("/api/imports", (c) => c.json({ imports: imports.list() }));
-  app.get("/api/imports/:id", (c) => c.json(imports.get(c.req.param("id"))));
+  app.get("/api/imports", async (c) => c.json({ imports: await imports.list() }));
+  app.get("/api/imports/:id", async (c) => c.json(await imports.get(c.req.param("id"))));
+  app.post("/api/imports/:id/resume", async (c) => c.json(await imports.resume(c.req.param("id")), 202));
   app.delete("/api/imports/:id", async (c) => c.json(await imports.cancel(c.req.param("id"))));
 
-  app.route("/api/documents", documentRoutes(workspace, models));
+  app.route("/api/documents", documentRoutes(workspace, models, imports));
 
   app.get("/api/download", (c) => {
     const { format, id, corrected } = queryOf(c, api.DownloadQuery);
@@ -68,9 +70,22 @@ export function createApp({ token, models, workspace, imports, warn }: Parts): H
   app.post("/api/download", async (c) => downloads.respond(await jsonOf(c, api.DownloadRequest), c.req.raw.signal));
 
   app.get("/api/workspace", async (c) => {
-    const { cards, damaged } = await workspace.list();
-    const corrected = cards.filter(({ summary }) => summary.corrected).length;
-    return c.json({ path: workspace.folder, documents: cards.length, corrected, damaged } satisfies api.WorkspaceInfo);
+    const listing = await workspace.list();
+    const { counts, failures } = await workspace.accountOf(listing);
+    const cards = listing.rows.map(({ card }) => card);
+    return c.json({
+      path: workspace.folder,
+      documents: cards.length,
+      corrected: cards.filter(({ summary }) => summary.corrected).length,
+      damaged: listing.damaged,
+      counts,
+      failures: firstLines(failures),
+      choices: listing.cards.flatMap(({ choice }) => choice ?? []),
+    } satisfies api.WorkspaceInfo);
+  });
+  app.delete("/api/workspace/failures", async (c) => {
+    await workspace.forgetFailures();
+    return c.body(null, 204);
   });
   app.delete("/api/workspace", async (c) => {
     await imports.clear();

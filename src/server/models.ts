@@ -29,8 +29,11 @@ type Offers = Map<string, { model: string; infos: ModelInfo[] }>;
 export class OfferedModels {
   readonly #offers: Offers;
   readonly #pool: Pool;
+  /** Whether a request that names no model goes by genre. It does unless the server was given models. */
+  readonly #byGenre: boolean;
 
-  private constructor(offers: Offers, pool: Pool) {
+  private constructor(offers: Offers, pool: Pool, byGenre: boolean) {
+    this.#byGenre = byGenre;
     this.#offers = offers;
     this.#pool = pool;
   }
@@ -49,7 +52,7 @@ export class OfferedModels {
       offers.set(name, { model, infos });
     }
     for (const model of named) await pool.load(model);
-    return new OfferedModels(offers, pool);
+    return new OfferedModels(offers, pool, named.length === 0);
   }
 
   /** How many documents can be mined at once. */
@@ -65,13 +68,26 @@ export class OfferedModels {
       essays: jointGenre(infos) === "essay",
       labels: infos[0].labels,
     }));
-    return { default: models[0].name, models };
+    return { default: models[0].name, byGenre: this.#byGenre, models };
   }
 
   genreOf(name?: string): Promise<Genre | undefined> {
-    return genreOfModels([this.#modelNamed(name)]);
+    return genreOfModels(this.#modelNamed(name));
   }
 
+  /** Mines a document that has this genre. Of the models that the server was given, it takes the first that is for it. */
+  minerOfGenre(genre: Genre): Mine {
+    if (this.#byGenre) return this.minerNamed();
+    const offers = [...this.#offers];
+    const made = (wanted?: Genre): string | undefined =>
+      offers.find(([, { infos }]) => jointGenre(infos) === wanted)?.[0];
+    const name = made(genre) ?? made(undefined);
+    if (name !== undefined) return this.minerNamed(name);
+    const problem = `none of this server's models is for the genre ${genre}`;
+    throw wrongField("genre", { problem, fix: "Start argmine without naming a model." });
+  }
+
+  /** With no name, it is the default model, or that of each document's genre. */
   minerNamed(name?: string): Mine {
     const model = this.#modelNamed(name);
     return async (document, { givenSpans, signal } = {}) => {
@@ -103,9 +119,11 @@ export class OfferedModels {
     };
   }
 
-  #modelNamed(name: string = this.list().default): string {
-    const offer = this.#offers.get(name);
-    if (offer) return offer.model;
+  /** No model stands for that of each document's genre. */
+  #modelNamed(name?: string): string[] {
+    if (name === undefined && this.#byGenre) return [];
+    const offer = this.#offers.get(name ?? this.list().default);
+    if (offer) return [offer.model];
     const fix = `Name one of ${[...this.#offers.keys()].join(", ")}.`;
     throw wrongField("model", { problem: "this server has no such model", fix });
   }

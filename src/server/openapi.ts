@@ -28,8 +28,8 @@ export function openApi(version: string): Record<string, unknown> {
   };
 }
 
-function operationOf(path: string, { summary, query, json, form, gives, refusals = [] }: Route): object {
-  const [status, body] = gives;
+function operationOf(path: string, { summary, query, json, form, gives, orGives, refusals = [] }: Route): object {
+  const given = [gives, ...(orGives ? [orGives] : [])].map(([status, body]) => [status, responseOf(status, body)]);
   const parameters = [
     ...(path.includes("{id}") ? [{ name: "id", in: "path", required: true, schema: { type: "string" } }] : []),
     ...Object.entries(query?.shape ?? {}).map(([name, schema]) => {
@@ -42,7 +42,7 @@ function operationOf(path: string, { summary, query, json, form, gives, refusals
     summary,
     ...(parameters.length > 0 && { parameters }),
     ...(request && { requestBody: { required: true, content: contentOf(request, form && "multipart/form-data") } }),
-    responses: { [status]: responseOf(status, body), ...Object.fromEntries(refused) },
+    responses: Object.fromEntries([...given, ...refused]),
   };
 }
 

@@ -1,6 +1,7 @@
 import type { Context } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { ArgmineError, type ErrorCode, type Fault, reason, type Warn } from "../errors.ts";
+import { withoutFlags } from "../present/advice.ts";
 import type { Refusal } from "./api.ts";
 
 const RETRY_AFTER_SECONDS = 1;
@@ -36,7 +37,7 @@ export function wrongField(field: string, fault: Fault, code?: ErrorCode): Field
 export function refuse(error: unknown, context: Context, warn: Warn): Response {
   const isKnown = error instanceof ArgmineError;
   const code = isKnown ? error.code : "internal";
-  const message = isKnown ? error.message : `The server failed (${reason(error)}). Report the fault.`;
+  const message = isKnown ? withoutFlags(error.message) : `The server failed (${reason(error)}). Report the fault.`;
   const status = (isKnown && STATUS[error.code]) || 500;
   if (status === 500 && !context.req.raw.signal.aborted) warn(`${context.req.method} ${context.req.path}: ${message}`);
   if (status === 401) context.header("WWW-Authenticate", "Bearer");

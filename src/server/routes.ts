@@ -10,6 +10,8 @@ export interface Route {
   form?: z.ZodType;
   /** The status of success, and its body: JSON of a schema, a media type, or none. */
   gives: [status: number, body?: z.ZodType | string];
+  /** Another answer of success. */
+  orGives?: Route["gives"];
   /** Besides 401 and 403, which any route may give. */
   refusals?: (400 | 404 | 409 | 413 | 503)[];
 }
@@ -45,27 +47,41 @@ export const ROUTES: Record<string, Route> = {
     gives: [202, api.Import],
     refusals: [400, 413, 503],
   },
-  "GET /api/imports": { summary: "The latest imports, oldest first", gives: [200, api.Imports] },
+  "GET /api/imports": {
+    summary: "The latest imports and all that were interrupted, oldest first",
+    gives: [200, api.Imports],
+  },
   "GET /api/imports/{id}": { summary: "An import's progress", gives: [200, api.Import], refusals: [404] },
   "DELETE /api/imports/{id}": {
-    summary: "Stop an import. What it has mined stays",
+    summary: "Stop an import, or give up one that was interrupted. What it has mined stays",
     gives: [200, api.Import],
     refusals: [404],
   },
+  "POST /api/imports/{id}/resume": {
+    summary: "Go on with an import that was interrupted",
+    gives: [202, api.Import],
+    refusals: [400, 404, 503],
+  },
   "POST /api/documents": {
-    summary: "Mine a text into the workspace. If it is there already with corrections, they stay",
+    summary:
+      "Mine a text into the workspace. If it is there already with corrections, they stay. 202: the text is an export, and is imported as a file would be",
     json: api.PasteRequest,
     gives: [200, api.Entry],
+    orGives: [202, api.Import],
     refusals: [400, 413, 503],
   },
   "GET /api/documents": {
-    summary: "The workspace's documents, in the order in which they came",
+    summary: "The workspace's documents, each study once, in the order in which they came",
     query: api.ListQuery,
     gives: [200, api.List],
     refusals: [400],
   },
   "GET /api/documents/{id}": { summary: "One document", gives: [200, api.Entry], refusals: [404] },
-  "DELETE /api/documents/{id}": { summary: "Delete a document and its corrections", gives: [204], refusals: [404] },
+  "DELETE /api/documents/{id}": {
+    summary: "Delete a document, its corrections and the copies merged into it",
+    gives: [204],
+    refusals: [404],
+  },
   "GET /api/documents/{id}/words": {
     summary: "The framing and topic words of a document's sentences",
     gives: [200, api.Words],
@@ -89,9 +105,25 @@ export const ROUTES: Record<string, Route> = {
     gives: [200, api.Entry],
     refusals: [400, 404, 409, 413],
   },
+  "POST /api/documents/{id}/genre": {
+    summary: "Change a document's genre, and mine it again with that genre's model",
+    json: api.GenreRequest,
+    gives: [200, api.Entry],
+    refusals: [400, 404, 409, 413, 503],
+  },
+  "POST /api/documents/{id}/choice": {
+    summary: "Choose between a document's corrections and those of an uploaded copy",
+    json: api.ChoiceRequest,
+    gives: [200, api.Entry],
+    refusals: [400, 404, 409, 413],
+  },
   "GET /api/download": { ...download, query: api.DownloadQuery },
   "POST /api/download": { ...download, json: api.DownloadRequest },
-  "GET /api/workspace": { summary: "Where documents and corrections are stored", gives: [200, api.WorkspaceInfo] },
+  "GET /api/workspace": {
+    summary: "Where documents are stored, their counts, what failed, and what waits for a choice",
+    gives: [200, api.WorkspaceInfo],
+  },
+  "DELETE /api/workspace/failures": { summary: "Forget the files and records that could not be read", gives: [204] },
   "DELETE /api/workspace": { summary: "Stop all imports, and delete every document and correction", gives: [204] },
   "GET /oamf": { summary: "What the oAMF module does", gives: [200, "text/plain"] },
   "POST /oamf": {

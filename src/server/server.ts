@@ -38,11 +38,11 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const { host, port, token, onWarning: warn } = options;
   checkToken(host, token);
   const workspace = new Workspace(options.workspace);
-  await workspace.discardAbandonedUploads();
   const pool = new Pool(options);
   try {
     const models = await OfferedModels.open(options.models ?? [], pool);
     const imports = new Imports(workspace, models);
+    await imports.tidy();
     const app = createApp({ token, models, workspace, imports, warn });
     const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
     // With Node's five seconds, a client that pauses is often sending just as its connection is closed.
@@ -56,8 +56,8 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       (error) => warn(error.message),
     );
     const close = async (): Promise<void> => {
-      await Promise.all([drain(server), imports.clear()]);
-      await Promise.all([imports.clear(), pool.close()]);
+      await Promise.all([drain(server), imports.interrupt()]);
+      await Promise.all([imports.interrupt(), pool.close()]);
       await workspace.settled();
     };
     return { url: urlOf(host, (server.address() as AddressInfo).port), workspace: workspace.folder, close };

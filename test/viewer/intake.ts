@@ -1,9 +1,9 @@
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { scratch } from "../scratch.ts";
-import { ABSTRACT, serving } from "../serving.ts";
+import { ABSTRACT, cutUpload, serving } from "../serving.ts";
 import { button, expectAccessible, opened, PHONE, soon, texts } from "../viewing.ts";
 import { HOSTILE } from "./documents.ts";
 
@@ -22,28 +22,42 @@ test("mines pasted text, and shows the result on a phone's first screen", async 
   }
 });
 
-test("leads a teacher to the essay model, and remembers it", async () => {
+test("gives an essay its model unasked, and changes a genre without losing corrections in silence", async () => {
   const server = await serving();
   const page = await opened(server.url);
   const file = fileURLToPath(new URL("../../examples/essays/free-buses.txt", import.meta.url));
-  const add = () => page.locator("input[type=file]").first().setInputFiles(file);
-  await page.getByLabel("Text to mine").fill(readFileSync(file, "utf8"));
-  await texts(page.locator(".misfit")).toEqual(["This reads like an essay, so choose “essay”."]);
-  await add();
-  await texts(page.locator(".import li")).toEqual([expect.stringMatching(/Choose the model “essay”, and add/)]);
-  await expectAccessible(page);
-  await page.getByText("Done: 1 document").waitFor();
-  await page.getByLabel("Model").selectOption("essay");
-  await add();
+  await page.locator("input[type=file]").first().setInputFiles(file);
   await texts(page.locator("h1")).toEqual(["Class table"]);
-  await texts(page.locator(".import li")).toEqual([]);
-  await texts(page.locator("td.name small")).toEqual(["English, Period 3 · 14 October · Free Buses for Everyone"]);
+  await texts(page.locator("td.name small").first()).toEqual([
+    "English, Period 3 · 14 October · Free Buses for Everyone",
+  ]);
+  await server.edit((await server.call("GET /api/documents/free-buses")).json, { kind: "delete-component", id: "C2" });
   await page.getByRole("link", { name: "Open it" }).click();
-  await page.locator(".node", { hasText: "the council should" }).click();
-  await texts(page.locator(".path")).toEqual([expect.stringContaining("also states the thesis")]);
-  await page.goto(server.url);
-  await page.reload();
-  await soon(() => page.getByLabel("Model").inputValue()).toBe("essay");
+  await soon(() => page.getByLabel("Genre").inputValue()).toBe("essay");
+  await page.getByLabel("Genre").selectOption("research");
+  await page.getByText("This document has 1 correction.").waitFor();
+  await expectAccessible(page);
+  await button(page, "Mine again, without the corrections").click();
+  await page.getByText("Mined by the biomed model").waitFor();
+});
+
+test("reads a pasted export as records, and offers to go on with an upload that was cut", async () => {
+  const server = await serving();
+  await cutUpload(server, [["a.txt", "Tea helps."]], ["b.txt"]);
+  const page = await opened(server.url);
+  await page.getByLabel("Text to mine").fill("TY  - JOUR\nTI  - Tea\nDO  - 10.1000/tea\nER  - \n".repeat(2));
+  await button(page, "Find the argument").click();
+  await texts(page.locator(".counts p")).toEqual([
+    "1 document: 0 mined, 1 without an abstract. 1 duplicate merged, 0 failed.",
+  ]);
+  await texts(page.locator(".interrupted p")).toEqual([
+    "Not read yet: a.txt.",
+    expect.stringContaining("did not arrive: b.txt"),
+  ]);
+  await expectAccessible(page);
+  await button(page, "Go on").click();
+  await texts(page.locator("td a")).toEqual(["Tea", "a"]);
+  await texts(page.locator(".counts li")).toEqual([expect.stringMatching(/^b.txt: did not arrive/)]);
 });
 
 test("takes dropped and chosen folders, tells what failed, and deletes its workspace", async () => {
@@ -57,7 +71,7 @@ test("takes dropped and chosen folders, tells what failed, and deletes its works
   for (const type of ["dragEnter", "dragOver", "drop"] as const)
     await session.send("Input.dispatchDragEvent", { type, x: 300, y: 150, data });
   await page.getByText("Done: 2 documents from 3 files.").waitFor();
-  await texts(page.locator(".import li")).toEqual([expect.stringContaining("trials/broken.docx")]);
+  await texts(page.locator(".counts li")).toEqual([expect.stringContaining("trials/broken.docx")]);
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Choose a folder").click()]);
   await chooser.setFiles(join(folder, "c"));
   await texts(page.locator("td a")).toEqual(["a", "b", "c"]);

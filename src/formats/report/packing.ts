@@ -13,6 +13,8 @@ export interface Batch {
   items: Item[];
   /** The run's inputs that could not be read or mined. */
   failures: readonly string[];
+  /** What an unfinished upload had yet to bring. */
+  unread?: readonly string[];
 }
 
 export const BATCH_TYPE = "application/x-argmine-batch";
@@ -22,7 +24,7 @@ const BATCH_SIZE = 100;
 export async function* packReport(
   opening: string,
   items: AsyncIterable<Item>,
-  failures: readonly string[] = [],
+  { failures = [], unread }: Partial<Omit<Batch, "items">>,
 ): AsyncGenerator<string> {
   let batch: Item[] | undefined;
   for await (const item of items) {
@@ -31,7 +33,7 @@ export async function* packReport(
     batch.push(item);
     if (batch.length === BATCH_SIZE) yield packed({ items: batch.splice(0), failures: [] });
   }
-  if (batch) yield `${packed({ items: batch, failures })}</body></html>\n`;
+  if (batch) yield `${packed({ items: batch, failures, unread })}</body></html>\n`;
 }
 
 function packed(batch: Batch): string {

@@ -16,7 +16,7 @@ export async function* writeReport(documents: AsyncIterable<Document>, options: 
     for await (const document of documents)
       yield { document: { ...document, id: ids.claim(document.id) }, topics: topicRuns(document) };
   }
-  yield* packReport(opening, items(), options.failures);
+  yield* packReport(opening, items(), options);
 }
 
 function topicRuns({ text, sentences }: Document): Item["topics"] {

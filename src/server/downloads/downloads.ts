@@ -5,6 +5,7 @@ import { FORMAT_NAMES, WRITERS } from "../../formats/writers.ts";
 import { extensionOf } from "../../io/one-file.ts";
 import { errorOf } from "../../miner/pool-messages.ts";
 import type { DownloadRequest, Formats } from "../api.ts";
+import type { Imports } from "../imports/imports.ts";
 import { wrongField } from "../refusal.ts";
 import { warningsHeader } from "../warnings-header.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -22,9 +23,11 @@ const MAX_ZIPPED = 32_000;
 
 export class Downloads {
   readonly #workspace: Workspace;
+  readonly #imports: Imports;
   #threads = 0;
 
-  constructor(workspace: Workspace) {
+  constructor(workspace: Workspace, imports: Imports) {
+    this.#imports = imports;
     this.#workspace = workspace;
   }
 
@@ -36,26 +39,30 @@ export class Downloads {
   async respond(request: DownloadRequest, signal: AbortSignal): Promise<Response> {
     const writer = WRITERS.find(({ name }) => name === request.format.toLowerCase());
     if (!writer) throw wrongField("format", { problem: "no such format", fix: `Name one of ${FORMAT_NAMES}.` });
-    const { ids, failures, length } = await this.#chosenBy(request);
+    const { length, ...chosen } = await this.#chosenBy(request);
+    const { ids, failures, unread } = chosen;
     if (!writer.file && ids.length > MAX_ZIPPED) {
       const problem = `over the limit of ${MAX_ZIPPED.toLocaleString("en")} documents in a zip file`;
       throw wrongField("ids", { problem, fix: 'Download jsonl, and run "argmine convert" on it.' }, "too-large");
     }
-    const order: Order = { folder: this.#workspace.folder, ids, format: writer.name, failures };
+    const order: Order = { folder: this.#workspace.folder, format: writer.name, ...chosen };
     const { bytes, warnings } = await (length > WORTH_A_THREAD ? this.#inThread(order, signal) : makeFile(order));
     const headers = {
       "Content-Type": "application/octet-stream",
       "Content-Disposition": attachment((ids.length === 1 ? ids[0] : "argmine") + extensionOf(writer)),
-      ...warningsHeader([...warnings, ...failures]),
+      ...warningsHeader([...unread, ...warnings, ...failed(failures)]),
     };
     return new Response(bytes, { headers });
   }
 
-  async #chosenBy(request: DownloadRequest): Promise<Pick<Order, "ids" | "failures"> & { length: number }> {
-    const { cards, damaged } = await this.#workspace.list();
-    const byId = new Map(cards.map((card) => [card.summary.id, card]));
+  async #chosenBy(request: DownloadRequest): Promise<Omit<Order, "folder" | "format"> & { length: number }> {
+    // Asked first, so that a document which is saved meanwhile is not missing from both.
+    const unread = (await this.#imports.list()).flatMap((upload) => upload.unread);
+    const listing = await this.#workspace.list();
+    const byId = new Map(listing.cards.map((card) => [card.summary.id, card]));
+    const all = listing.rows.map(({ card }) => card.summary.id);
     // An id that is not listed stays in, so that reading it tells what is wrong.
-    const ids = [...new Set(request.ids ?? byId.keys())].filter(
+    const ids = [...new Set(request.ids ?? all)].filter(
       (id) => !request.corrected || byId.get(id)?.summary.corrected !== false,
     );
     if (ids.length === 0) {
@@ -63,7 +70,12 @@ export class Downloads {
       throw new ArgmineError("not-found", { problem: "There is no document to download", fix });
     }
     const length = ids.reduce((sum, id) => sum + (byId.get(id)?.searchable.length ?? 0), 0);
-    return { ids, failures: request.ids ? [] : damaged, length };
+    const chosen = { ids, standings: listing.standings, length };
+    // One document of many may go to its writer, who has no business with the others' files.
+    if (ids.length === 1 && all.length > 1) return { ...chosen, failures: [], unread: [] };
+    if (unread.length > 0 && ids.length < all.length)
+      unread.push(`This download has ${ids.length} of the ${all.length} documents in the workspace.`);
+    return { ...chosen, failures: (await this.#workspace.accountOf(listing)).failures, unread };
   }
 
   async #inThread(order: Order, signal: AbortSignal): Promise<Made> {
@@ -82,6 +94,13 @@ export class Downloads {
       this.#threads--;
     }
   }
+}
+
+/** A header has room for few lines, so their count comes first. */
+function failed(failures: string[]): string[] {
+  return failures.length > 1
+    ? [`${failures.length} inputs could not be read or mined.`, ...failures.slice(0, 20)]
+    : failures;
 }
 
 /** RFC 6266: a plain name for old clients, and the true one in UTF-8. */

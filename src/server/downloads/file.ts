@@ -5,7 +5,9 @@ import { Ids } from "../../io/ids.ts";
 import { Notices } from "../../io/notices.ts";
 import { writeOneFile } from "../../io/one-file.ts";
 import type { Writer } from "../../io/writer.ts";
+import { withoutFlags } from "../../present/advice.ts";
 import { PAGE_WIDTH } from "../../present/wording.ts";
+import { type Standing, withStanding } from "../workspace/rows.ts";
 import { Workspace } from "../workspace/workspace.ts";
 
 export interface Order {
@@ -13,8 +15,11 @@ export interface Order {
   folder: string;
   ids: string[];
   format: string;
-  /** A line for each document that is missing because its file cannot be read. */
+  standings: Map<string, Standing>;
+  /** A line for each input that could not be read or mined. */
   failures: string[];
+  /** What unfinished uploads have yet to bring. */
+  unread: string[];
 }
 
 export interface Made {
@@ -23,21 +28,23 @@ export interface Made {
   warnings: string[];
 }
 
-export async function makeFile({ folder, ids, format, failures }: Order): Promise<Made> {
+export async function makeFile(order: Order): Promise<Made> {
+  const { format, failures, unread } = order;
   const writer = writerFor(format);
   const notices = new Notices();
-  const documents = documentsOf(new Workspace(folder), ids, writer);
-  const bytes = await buffer(writeOneFile(writer, documents, { width: PAGE_WIDTH, notices, failures }));
+  const documents = documentsOf(order, writer);
+  const bytes = await buffer(writeOneFile(writer, documents, { width: PAGE_WIDTH, notices, failures, unread }));
   const warnings: string[] = [];
-  notices.flush((line) => warnings.push(line));
+  notices.flush((line) => warnings.push(withoutFlags(line)));
   return { bytes, warnings };
 }
 
-async function* documentsOf(workspace: Workspace, ids: readonly string[], writer: Writer): AsyncGenerator<Document> {
+async function* documentsOf({ folder, ids, standings }: Order, writer: Writer): AsyncGenerator<Document> {
+  const workspace = new Workspace(folder);
   // Two ids that differ only in letter case are one file name on Windows and macOS.
   const names = new Ids();
   for (const id of ids) {
-    const { document } = await workspace.get(id);
+    const document = withStanding((await workspace.get(id)).document, standings.get(id));
     // In a corpus, a text without annotations would say that there is no argument in it.
     if (writer.name === "brat" && document.flags?.includes("failed") && !document.corrected) continue;
     yield writer.file ? document : { ...document, id: names.claim(id) };

@@ -1,94 +1,127 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { createDocument, type Document } from "../../document/document.ts";
-import { ArgmineError } from "../../errors.ts";
-import { Notices } from "../../io/notices.ts";
-import { Duplicates } from "../../review/duplicates.ts";
-import { documentOf, mineInOrder, placeOf, type Work } from "../../run/mine-in-order.ts";
-import type { Import } from "../api.ts";
-import type { Mine } from "../models.ts";
-import type { Workspace } from "../workspace/workspace.ts";
-import { type Order, readUpload, spooled } from "./reader.ts";
+// An upload's way through the one run loop.
 
-/** Progress is asked for often, so it must stay small even if every record of an export is bad. */
-const MAX_LINES = 500;
+import { setTimeout as sleep } from "node:timers/promises";
+import { createDocument, type Document, type Genre } from "../../document/document.ts";
+import { ArgmineError } from "../../errors.ts";
+import { withoutFlags } from "../../present/advice.ts";
+import { withDuplicatesFlagged } from "../../review/duplicates.ts";
+import { placeOf, type Work } from "../../run/mine-in-order.ts";
+import { type Mining, Run } from "../../run/run.ts";
+import { ImportForm, type MinedFiles } from "../api.ts";
+import type { Mine, OfferedModels } from "../models.ts";
+import { wrongField } from "../refusal.ts";
+import { checked } from "../request.ts";
+import { Earlier } from "../workspace/arrivals.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import { type Order, type Read, readUpload, spooled } from "./reader.ts";
+import { firstLines, type Upload } from "./upload.ts";
+import type { Manifest, UploadFolder } from "./upload-folder.ts";
 
 const WAIT_WHEN_BUSY_MS = 50;
+const MAX_IN_ONE_ANSWER = 500;
 
-type Take = (document: Document, notices: Notices) => unknown;
+const Settings = ImportForm.omit({ file: true, expected: true }).strict();
 
-export interface Job {
-  progress: Import;
-  /** It holds the uploaded files. */
-  folder: string;
-  order: Omit<Order, "skip">;
+/** How an upload is read and mined. */
+export interface Plan {
+  reading: Pick<Order, "wholeText" | "textColumn" | "genre">;
   mine: Mine;
   /** How many documents to have mined at once. With few, other requests need not wait long. */
   window: () => number;
 }
 
-/** Gives the number of documents. A file or a record that cannot be read is told of, and the rest go on. */
-export async function readFiles({ progress, folder, order }: Job, signal: AbortSignal): Promise<number> {
-  const fail = (line: string): void => addLine(progress.failures, line);
-  const warn = (line: string): void => addLine(progress.warnings, line);
-  progress.total = await readUpload(folder, order, { fail, warn, signal });
-  return progress.total;
+type Files = Pick<Manifest, "files" | "unsaved">;
+
+/** It refuses settings that are wrong. */
+export async function planFor(settings: Manifest["settings"], models: OfferedModels): Promise<Plan> {
+  const { model, wholeText, textColumn } = checked(Settings, settings);
+  const reading = { wholeText: wholeText === "true", textColumn, genre: await models.genreOf(model) };
+  return { reading, mine: models.minerNamed(model), window: () => models.workers + 1 };
 }
 
-/** Mines what was read, and gives each document to `take` in order. One that cannot be mined is flagged. */
-export async function mineFiles(job: Job, take: Take, signal: AbortSignal): Promise<void> {
-  const { progress, order, window, mine } = job;
-  const notices = new Notices();
-  const work: Work = { window, mine: (document) => minedOrCorrected(document, mine, signal) };
+/** Mines the documents that the upload has not saved yet. */
+export async function mineInto(workspace: Workspace, upload: Upload, plan: Plan, signal: AbortSignal): Promise<void> {
+  const { folder, manifest } = upload;
+  const { documents, failures, warnings } = await read(folder, manifest, plan, signal);
+  upload.failures = failures.map(({ message }) => message);
+  upload.warnings = warnings;
+  await workspace.replaceFailures([...(manifest.files ?? []), ...inputsOf(manifest)], failures);
+  await upload.note({ documents });
+
+  const earlier = new Earlier((await workspace.list()).cards);
+  for (const [id] of upload.saved) earlier.match(id);
+  const run = runInto(upload);
+  const mining = miningBy(plan, signal, (document) => earlier.genreOf(document));
   try {
-    for await (const attempt of mineInOrder<never>(spooled(order.spool), async () => work, signal)) {
-      const document = documentOf(attempt);
-      if ("error" in attempt) addLine(progress.failures, attempt.error.message);
-      if (document.flags?.includes("not-english"))
-        notices.add(placeOf(document), "not in English, so flagged and given no graph. Mine a translation instead.");
-      await take(document, notices);
-      progress.done++;
+    for await (const document of run.documents(spooled(folder.spool, upload.saved.length), mining)) {
+      const { stored, fate } = await workspace.add(document, earlier);
+      if (fate === "kept") run.notices.add(placeOf(document), "already here with corrections, which were kept.");
+      await folder.noteSaved([stored.document.id, fate]);
+      upload.saved.push([stored.document.id, fate]);
     }
   } finally {
-    notices.flush((line) => addLine(progress.warnings, line));
+    run.finish();
   }
+  // The first may have been merged into a study that was there.
+  upload.firstRow = (await workspace.list()).standings.get(upload.saved.at(0)?.[0] ?? "")?.duplicateOf;
 }
 
-export async function savingIn(workspace: Workspace, { progress, order }: Job): Promise<Take> {
-  const flagDuplicate = order.genre === "essay" ? undefined : await duplicatesIn(workspace);
-  return async (document, notices) => {
-    const { stored, kept } = await workspace.add(document, flagDuplicate);
-    if (kept) notices.add(placeOf(document), "already here with corrections, which were kept.");
-    progress.first ??= stored.document.id;
-    progress.kept += Number(kept);
-  };
+/** For a program that waits for its answer. */
+export async function mineToAnswer(
+  folder: UploadFolder,
+  files: Files,
+  plan: Plan,
+  signal: AbortSignal,
+): Promise<MinedFiles> {
+  const { documents: counts, failures, warnings } = await read(folder, files, plan, signal);
+  if (counts.reduce((sum, [, count]) => sum + count, 0) > MAX_IN_ONE_ANSWER) {
+    const problem = `over the limit of ${MAX_IN_ONE_ANSWER} documents in one answer`;
+    throw wrongField("file", { problem, fix: "Send the files to /api/imports." }, "too-large");
+  }
+  const lines = { failures: failures.map(({ message }) => message), warnings };
+  const run = runInto(lines);
+  const inputs = spooled(folder.spool);
+  // The essays of a class may well share a title and a year.
+  const outcomes = plan.reading.genre === "essay" ? inputs : withDuplicatesFlagged<ArgmineError>(inputs);
+  const documents: Document[] = [];
+  for await (const document of run.documents(outcomes, miningBy(plan, signal))) documents.push(document);
+  run.finish();
+  return { documents, failures: firstLines(lines.failures), warnings: firstLines(warnings) };
 }
 
-export function addLine(lines: string[], line: string): void {
-  if (lines.length < MAX_LINES) lines.push(line);
-  else lines[MAX_LINES] = `There are more than these ${MAX_LINES}. "argmine mine" lists them all.`;
+/** The document as a miner should be given it: without the graph that it has. */
+export function unmined({ id, text, meta, flags, sections, headings }: Document, genre?: Genre): Document {
+  return { ...createDocument(id, text, meta), flags, genre, sections, headings };
 }
 
-/** A corrected document, such as one downloaded from another workspace, is taken as it is. */
-async function minedOrCorrected(document: Document, mine: Mine, signal: AbortSignal): Promise<Document> {
-  if (document.corrected) return document;
-  const { id, text, meta, flags, sections, headings } = document;
-  for (;;) {
-    try {
-      return await mine({ ...createDocument(id, text, meta), flags, sections, headings }, { signal });
-    } catch (error) {
-      if (!(error instanceof ArgmineError && error.code === "busy")) throw error;
-      await sleep(WAIT_WHEN_BUSY_MS, undefined, { signal });
+function runInto({ failures, warnings }: Pick<MinedFiles, "failures" | "warnings">): Run {
+  return new Run({ onError: ({ message }) => failures.push(message), onWarning: (line) => warnings.push(line) });
+}
+
+async function read(folder: UploadFolder, files: Files, { reading }: Plan, signal: AbortSignal): Promise<Read> {
+  const result = await readUpload(folder.files, { ...reading, inputs: inputsOf(files), spool: folder.spool }, signal);
+  const failures = result.failures.map(({ file, message }) => ({ file, message: withoutFlags(message) }));
+  return { ...result, failures: [...files.unsaved, ...failures], warnings: result.warnings.map(withoutFlags) };
+}
+
+/** The files and folders at the top. */
+function inputsOf({ files = [] }: Files): string[] {
+  return [...new Set(files.map((path) => path.split("/")[0]))];
+}
+
+function miningBy({ mine, window }: Plan, signal: AbortSignal, genreOf = ({ genre }: Document) => genre): Mining {
+  async function minedOrCorrected(document: Document): Promise<Document> {
+    // A corrected document, such as one downloaded from another workspace, is taken as it is.
+    if (document.corrected) return document;
+    for (;;) {
+      try {
+        return await mine(unmined(document, genreOf(document)), { signal });
+      } catch (error) {
+        if (!(error instanceof ArgmineError && error.code === "busy")) throw error;
+        await sleep(WAIT_WHEN_BUSY_MS, undefined, { signal });
+      }
     }
   }
-}
-
-/** Flags a study that the workspace holds already, whichever upload brought it. */
-async function duplicatesIn(workspace: Workspace): Promise<(document: Document) => Document> {
-  const duplicates = new Duplicates();
-  for (const { summary, meta } of (await workspace.list()).cards)
-    duplicates.check(createDocument(summary.id, "", meta));
-  return (document) => {
-    const checked = duplicates.check(document);
-    return checked.meta.duplicateOf === document.id ? document : checked;
-  };
+  const work: Work = { window, mine: minedOrCorrected };
+  return { start: async () => work, signal };
 }

@@ -1,106 +1,141 @@
-import { createWriteStream } from "node:fs";
-import { mkdir } from "node:fs/promises";
-import type { IncomingMessage } from "node:http";
-import { dirname, join, parse } from "node:path";
-import type { Readable } from "node:stream";
-import { finished, pipeline } from "node:stream/promises";
-import { Busboy, type BusboyHeaders, type BusboyInstance } from "@fastify/busboy";
-import { reason } from "../../errors.ts";
-import { FieldError, wrongField } from "../refusal.ts";
-import { limitedBody, notAForm } from "../request.ts";
+import type { Import } from "../api.ts";
+import type { Fate } from "../workspace/arrivals.ts";
+import { sentAgainIn } from "../workspace/failures.ts";
+import type { Manifest, Saved, UploadFolder } from "./upload-folder.ts";
 
-const MAX_UPLOAD_BYTES = 500_000_000;
-const MAX_FILES = 50_000;
-const FIELD_LIMITS = { fields: 20, fieldSize: 1000 };
+/** Progress is asked for often, so it must stay small even if every record of an export is bad. */
+const MAX_LINES = 500;
 
-export interface Upload {
-  /** The paths of the files that were saved, within the folder and with forward slashes. */
-  files: string[];
-  fields: Record<string, string>;
-  /** A line for each file that could not be saved. */
-  failures: string[];
-}
+/** How many files a line names. */
+const MAX_NAMED = 20;
 
-/** Streams the files of a multipart form into a folder. Readers need them on disk, as a brat text needs its `.ann`. */
-export async function receiveUpload(incoming: IncomingMessage, folder: string): Promise<Upload> {
-  const body = limitedBody(incoming, MAX_UPLOAD_BYTES);
-  const parser = parserFor(incoming);
-  const upload: Upload = { files: [], fields: {}, failures: [] };
-  const paths = new Paths();
-  const stop = new AbortController();
-  let count = 0;
-  let allButLast = Promise.resolve();
-  let all = Promise.resolve();
+/** One upload into the workspace, and how far it has come. */
+export class Upload {
+  readonly id: string;
+  readonly folder: UploadFolder;
+  state: Import["state"] = "waiting";
+  manifest: Manifest = { format: 1, started: Date.now(), settings: {}, expected: [], unsaved: [] };
+  saved: Saved[] = [];
+  /** The id of the first document's row, where that is another's. */
+  firstRow?: string;
+  failures: string[] = [];
+  warnings: string[] = [];
+  /** Those that are on disk, while the manifest does not yet list them. */
+  #arrived: string[] = [];
 
-  async function save(stream: Readable, path: string): Promise<void> {
-    const { signal } = stop;
-    try {
-      signal.throwIfAborted();
-      await mkdir(dirname(join(folder, path)), { recursive: true });
-      const file = createWriteStream(join(folder, path), { flags: "wx", signal });
-      await finished(stream.pipe(file));
-      upload.files.push(path);
-    } catch (error) {
-      upload.failures.push(`${path}: could not be saved (${reason(error).split(",")[0]}). Rename it, or make room.`);
-      stream.resume();
-    }
+  constructor(id: string, folder: UploadFolder) {
+    this.id = id;
+    this.folder = folder;
   }
 
-  parser.on("field", (name, value) => {
-    upload.fields[name] = value;
-  });
-  parser.on("file", (field, stream, name = "") => {
-    // The parser reports the same fault.
-    stream.on("error", () => {});
-    if (field !== "file") parser.destroy(wrongField(field, { problem: "no such field", fix: "Call each file." }));
-    if (++count > MAX_FILES) parser.destroy(tooMany());
-    allButLast = all;
-    all = all.then(() => save(stream, paths.claim(name)));
-  });
-  async function* paced(): AsyncGenerator<Buffer> {
-    for await (const chunk of body) {
-      // The parser does not wait for small files to be written, and would gather thousands in memory.
-      await allButLast;
-      yield chunk;
-    }
-  }
-  try {
-    await pipeline(paced, parser);
+  /** As a server left it that stopped, or whose sender went away. Undefined if nothing is known of it. */
+  static async leftIn(id: string, folder: UploadFolder): Promise<Upload | undefined> {
+    const manifest = await folder.manifest();
+    if (!manifest) return undefined;
+    const upload = Object.assign(new Upload(id, folder), { manifest, saved: await folder.saved() });
+    upload.state = "interrupted";
+    if (!manifest.files) upload.#arrived = await folder.arrived();
     return upload;
-  } catch (error) {
-    stop.abort();
-    throw error instanceof FieldError ? error : notAForm(error);
-  } finally {
-    await all;
+  }
+
+  async note(changes: Partial<Manifest>): Promise<void> {
+    this.manifest = { ...this.manifest, ...changes };
+    await this.folder.writeManifest(this.manifest);
+  }
+
+  /** The files that did not arrive become failures, so that the others can be mined. */
+  stopWaitingForFiles(): Promise<void> {
+    const unsaved = this.#missing().map((file) => ({
+      file,
+      message: `${file}: did not arrive, as the upload was cut short. Add it again.`,
+    }));
+    return this.note({ files: this.#files(), expected: [], unsaved: [...this.manifest.unsaved, ...unsaved] });
+  }
+
+  /** Leaves to a later upload the files that it brought again, and tells whether anything is left of this one. */
+  async giveWayTo(later: Upload): Promise<boolean> {
+    const againAs = sentAgainIn(later.#files());
+    const expected = this.manifest.expected.filter((file) => againAs(file) === undefined);
+    if (expected.length < this.manifest.expected.length) await this.note({ expected });
+    for (const [file] of this.#pending()) {
+      const again = againAs(file);
+      // Two databases may give their exports the same name.
+      if (again === undefined || (await later.folder.sizeOf(again)) !== (await this.folder.sizeOf(file))) return true;
+    }
+    return this.#missing().length > 0;
+  }
+
+  get progress(): Import {
+    const { id, state, saved, manifest } = this;
+    const count = (wanted: Fate): number => saved.filter(([, fate]) => fate === wanted).length;
+    const missing = state === "interrupted" ? this.#missing().length : 0;
+    return {
+      id,
+      state,
+      files: manifest.files ? manifest.files.length + manifest.unsaved.length : this.#announced().length,
+      total: this.#total(),
+      done: saved.length,
+      known: count("known"),
+      kept: count("kept"),
+      taken: count("taken"),
+      offered: count("offered"),
+      first: this.firstRow ?? saved.at(0)?.[0],
+      missing,
+      unread: this.unread,
+      failures: firstLines(this.failures),
+      warnings: firstLines(this.warnings),
+    };
+  }
+
+  /** What the workspace lacks of it, in a line or two. */
+  get unread(): string[] {
+    if (this.state === "done" || this.state === "cancelled") return [];
+    const isCut = this.manifest.files === undefined;
+    if (isCut && this.state !== "interrupted") return [`An upload is still being sent: ${named(this.#announced())}.`];
+    const [pending, missing, total] = [this.#pending(), this.#missing(), this.#total()];
+    const files = named(pending.map(([file, left]) => (left && left > 1 ? `${file} (${left})` : file)));
+    const share = total === undefined ? "" : `${total - this.saved.length} of an upload's ${total} documents, in `;
+    return [
+      ...(pending.length > 0 ? [`Not read yet: ${share}${files}.`] : []),
+      ...(missing.length > 0 ? [`The upload was cut short, and these did not arrive: ${named(missing)}.`] : []),
+      ...(isCut && missing.length === 0 ? ["The upload was cut short, so files may be missing."] : []),
+    ];
+  }
+
+  #files(): string[] {
+    return this.manifest.files ?? this.#arrived;
+  }
+
+  #announced(): string[] {
+    return [...new Set([...this.manifest.expected, ...this.#arrived])];
+  }
+
+  #missing(): string[] {
+    const arrived = new Set(this.#files());
+    return this.manifest.expected.filter((file) => !arrived.has(file));
+  }
+
+  #total(): number | undefined {
+    return this.manifest.documents?.reduce((sum, [, count]) => sum + count, 0);
+  }
+
+  /** The files that are on disk and not yet all in the workspace, with how many documents each has left, if known. */
+  #pending(): [file: string, left?: number][] {
+    if (!this.manifest.documents) return this.#files().map((file) => [file]);
+    let ahead = -this.saved.length;
+    return this.manifest.documents.flatMap(([file, count]): [string, number][] => {
+      ahead += count;
+      return ahead > 0 ? [[file, Math.min(ahead, count)]] : [];
+    });
   }
 }
 
-function parserFor({ headers }: IncomingMessage): BusboyInstance {
-  try {
-    return new Busboy({ headers: headers as BusboyHeaders, preservePath: true, limits: FIELD_LIMITS });
-  } catch (error) {
-    throw notAForm(error);
-  }
+export function firstLines(lines: readonly string[]): string[] {
+  const more = lines.length - MAX_LINES;
+  return more > 0 ? [...lines.slice(0, MAX_LINES), `And ${more} more.`] : [...lines];
 }
 
-function tooMany(): FieldError {
-  const problem = `over the limit of ${MAX_FILES.toLocaleString("en")} files in one upload`;
-  return wrongField("file", { problem, fix: "Send them in parts." }, "too-large");
-}
-
-/** Makes a client's file names into distinct paths that stay inside a folder, on any system. */
-class Paths {
-  /** For each path taken, how often it was wanted. */
-  readonly #taken = new Map<string, number>();
-
-  claim(wanted: string): string {
-    const steps = wanted.split(/[/\\]/).filter((step) => !/^[. ]*$/.test(step));
-    // To a reader, a lone hyphen is standard input.
-    const safe = steps.map((step) => step.replace(/[<>:"|?*\p{Cc}]|^-$/gu, "_")).join("/") || "upload";
-    const times = (this.#taken.get(safe.toLowerCase()) ?? 0) + 1;
-    this.#taken.set(safe.toLowerCase(), times);
-    if (times === 1) return safe;
-    const { dir, name, ext } = parse(safe);
-    return this.claim(`${dir}/${name}-${times}${ext}`);
-  }
+function named(files: readonly string[]): string {
+  const more = files.length - MAX_NAMED;
+  return files.slice(0, MAX_NAMED).join(", ") + (more > 0 ? ` and ${more} more` : "");
 }

@@ -1,20 +1,13 @@
 import { readdir, stat } from "node:fs/promises";
-import type { Meta } from "../../document/document.ts";
+import type { Document, Flag } from "../../document/document.ts";
 import { ArgmineError, reason } from "../../errors.ts";
-import { searchableOf } from "../../present/search.ts";
 import type { Summary } from "../api.ts";
-import { pathOf, readStored, SUFFIX, summaryOfStored } from "./stored.ts";
+import { type Card, cardOf } from "./card.ts";
+import { type Rows, rowsOf, withStanding } from "./rows.ts";
+import { pathOf, readStored, SUFFIX } from "./stored.ts";
 
-/** What is kept in memory of a stored document. */
-export interface Card {
-  summary: Summary;
-  meta: Meta;
-  added: number;
-  searchable: string;
-}
-
-export interface Listing {
-  /** In the order in which the documents came. */
+export interface Listing extends Rows {
+  /** Of every copy, in the order in which they came. */
   cards: Card[];
   damaged: string[];
 }
@@ -28,6 +21,7 @@ export class Catalogue {
   #known = new Map<string, { stamp: string; card?: Card | ArgmineError }>();
   #last: Promise<unknown> = Promise.resolve();
   #next?: Promise<Listing>;
+  #latest?: Listing;
 
   constructor(folder: string) {
     this.#folder = folder;
@@ -41,6 +35,11 @@ export class Catalogue {
     });
     this.#last = this.#next.catch(() => {});
     return this.#next;
+  }
+
+  /** For a caller whose write has moved no study. It saves looking at every file. */
+  async latest(): Promise<Listing> {
+    return this.#latest ?? this.list();
   }
 
   async #scan(): Promise<Listing> {
@@ -57,23 +56,36 @@ export class Catalogue {
     };
     for (let start = 0; start < ids.length; start += BATCH)
       await Promise.all(ids.slice(start, start + BATCH).map(look));
+    const isAsBefore = known.size === this.#known.size && ids.every((id) => known.get(id) === this.#known.get(id));
+    if (isAsBefore && this.#latest) return this.#latest;
     this.#known = known;
-    const listing: Listing = { cards: [], damaged: [] };
+    const [cards, damaged]: [Card[], string[]] = [[], []];
     for (const id of ids) {
       const card = known.get(id)?.card;
-      if (card instanceof Error) listing.damaged.push(card.message);
-      else if (card) listing.cards.push(card);
+      if (card instanceof Error) damaged.push(card.message);
+      else if (card) cards.push(card);
     }
-    listing.cards.sort((a, b) => a.added - b.added);
-    return listing;
+    cards.sort((a, b) => a.added - b.added);
+    this.#latest = { cards, damaged, ...rowsOf(cards) };
+    return this.#latest;
   }
 
   async #cardOf(id: string): Promise<Card | undefined> {
     const stored = await readStored(this.#folder, id);
-    if (!stored) return undefined;
-    const { document, added } = stored;
-    return { summary: summaryOfStored(stored), meta: document.meta, added, searchable: searchableOf(document) };
+    return stored && cardOf(stored);
   }
+}
+
+/** What a card's document says of itself, in the light of the other copies of its study. */
+export function standingIn({ standings }: Rows, { summary, study }: Card): Pick<Document, "meta" | "flags"> {
+  return withStanding({ meta: study.meta, flags: summary.flags as Flag[] }, standings.get(summary.id));
+}
+
+export function summaryIn(rows: Rows, card: Card): Summary {
+  const { summary } = card;
+  const { meta, flags = [] } = standingIn(rows, card);
+  const { title = summary.title, authors, year, sources } = meta;
+  return { ...summary, title, authors, year, sources, flags };
 }
 
 /** A workspace that nothing was saved in has no folder yet. */

@@ -3,15 +3,16 @@ import { randomUUID } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
-import type { Document } from "../../document/document.ts";
+import type { Document, Genre } from "../../document/document.ts";
 import { Edit } from "../../document/edit-schema.ts";
 import { applyEdit } from "../../document/edits.ts";
+import { withMain } from "../../document/main.ts";
 import { documentSchema } from "../../document/schema.ts";
 import { ArgmineError, reason } from "../../errors.ts";
 import { writeAtomically } from "../../io/atomic-file.ts";
-import { summaryOf } from "../../present/summary.ts";
+import { titleOf } from "../../present/summary.ts";
 import { feedbackOn } from "../../review/feedback.ts";
-import type { Summary } from "../api.ts";
+import type { Choice } from "../api.ts";
 
 const FORMAT = 1;
 
@@ -29,6 +30,8 @@ const Stored = z.object({
   edits: z.array(Edit),
   /** Edits that were taken back and can be made again, the next one last. A new edit drops them. */
   undone: z.array(Edit).optional(),
+  /** The same document with other corrections, which was uploaded. It waits here until a person chooses. */
+  offered: documentSchema.optional(),
 });
 export type Stored = z.infer<typeof Stored>;
 
@@ -36,21 +39,20 @@ export function unedited(document: Document, added: number): Stored {
   return { format: FORMAT, revision: randomUUID(), added, document, edits: [] };
 }
 
+export function revised(stored: Stored): Stored {
+  return { ...stored, revision: randomUUID() };
+}
+
 export function withEdit(stored: Stored, edit: Edit): Stored {
   const { document, original = document, edits } = stored;
   const edited = withFreshFeedback(applyEdit(document, edit), original);
-  return { ...stored, revision: randomUUID(), document: edited, original, edits: [...edits, edit], undone: undefined };
+  return revised({ ...stored, document: edited, original, edits: [...edits, edit], undone: undefined });
 }
 
 export function withoutLastEdit(stored: Stored): Stored {
   const { document, original = document } = stored;
   const edits = stored.edits.slice(0, -1);
-  const back = {
-    ...stored,
-    revision: randomUUID(),
-    edits,
-    undone: [...(stored.undone ?? []), ...stored.edits.slice(-1)],
-  };
+  const back = revised({ ...stored, edits, undone: [...(stored.undone ?? []), ...stored.edits.slice(-1)] });
   if (edits.length === 0) return { ...back, document: original, original: undefined };
   return { ...back, document: withFreshFeedback(edits.reduce(applyEdit, original), original) };
 }
@@ -65,8 +67,39 @@ function withFreshFeedback(document: Document, original: Document): Document {
   return document.feedback ? { ...document, feedback: feedbackOn(document, original) } : document;
 }
 
-export function summaryOfStored({ document, revision }: Stored): Summary {
-  return { ...summaryOf(document), revision };
+/** The same graph and corrections, read as another genre's. */
+export function withGenre(stored: Stored, genre: Genre): Stored {
+  const original = stored.original && inGenre(stored.original, genre);
+  return revised({ ...stored, document: inGenre(stored.document, genre, original), original });
+}
+
+export function inGenre({ feedback, ...graph }: Document, genre: Genre, original?: Document): Document {
+  const chosen = graph.components.find(({ id, corrected }) => corrected && id === graph.main);
+  const document = graph.genre === genre ? graph : withMain({ ...graph, genre }, chosen);
+  return genre === "essay" ? { ...document, feedback: feedback ?? feedbackOn(document, original) } : document;
+}
+
+/** Its edits here, and those that it came with. */
+export function correctionsOf({ document, original = document, edits }: Stored): number {
+  return edits.length + marksIn(original);
+}
+
+/** A deletion leaves no mark but the document's own, so all of those together count as one. */
+function marksIn({ sentences, components, relations, corrected }: Document): number {
+  const marks = [...sentences, ...components, ...relations].filter((item) => item.corrected).length;
+  return Math.max(marks, Number(corrected === true));
+}
+
+export function choiceOf(stored: Stored): Choice | undefined {
+  const { document, revision, offered } = stored;
+  if (!offered) return undefined;
+  return {
+    id: document.id,
+    revision,
+    title: titleOf(document),
+    here: correctionsOf(stored),
+    uploaded: marksIn(offered),
+  };
 }
 
 export function pathOf(folder: string, id: string): string {

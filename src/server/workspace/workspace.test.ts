@@ -1,4 +1,3 @@
-import { spawnSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { unzipSync } from "fflate";
@@ -145,6 +144,27 @@ describe("downloads", () => {
     expect((await other.call("GET /api/documents/tea")).json.document).toEqual(document);
   });
 
+  test("a corrected one of a document that is there is taken, or waits for a choice if that has corrections too", async () => {
+    const [there, here] = [await filled(TRIALS.slice(0, 1)), await filled(TRIALS.slice(0, 1))];
+    const add = async () => here.upload([["tea.json", (await there.call("GET /api/download?format=json")).bytes]]);
+    const get = async () => (await here.call("GET /api/documents/tea")).json;
+    const retyped = await there.edit(there.entry, RETYPE);
+    expect(await add()).toMatchObject({ taken: 1, kept: 0 });
+    expect(await get()).toMatchObject({ corrections: 1, document: retyped.document });
+    expect(await add()).toMatchObject({ known: 1, offered: 0 });
+
+    const theirs = await there.edit(retyped, { ...UNLINK, kind: "retype-relation", type: "support" });
+    const ours = await here.edit(await get(), UNLINK);
+    for (const [take, { document }] of Object.entries({ here: ours, uploaded: theirs })) {
+      expect(await add()).toMatchObject({ offered: 1 });
+      const [choice] = (await here.call("GET /api/workspace")).json.choices;
+      expect([choice, (await get()).document]).toMatchObject([{ here: 2, uploaded: 2 }, ours.document]);
+      const { json } = await here.call("POST /api/documents/tea/choice", { revision: choice.revision, take });
+      expect(json.document).toEqual(document);
+    }
+    expect([await here.ids(), (await here.call("GET /api/workspace")).json.choices]).toEqual([["tea"], []]);
+  });
+
   test("a large one is made in a thread, with its warnings and faults", async () => {
     const long = annotated("long", `[claim Tea helps.] ${"We waited. ".repeat(10_000)}`);
     const { entry, edit, call } = await filled([long]);
@@ -181,6 +201,29 @@ describe("the folder", () => {
     expect(json.document).toMatchObject({ id: "renamed", components: [{ type: "claim" }] });
   });
 
+  test("copies that were all stored as duplicates get one row, and a second with corrections is marked until its twin goes", async () => {
+    const copy = (id: string, added: number, text: string, more = {}) => {
+      const meta = { doi: "10.1000/tea", source: `${id}.ris`, duplicateOf: "gone" };
+      const document = { ...annotated(id, text), meta, flags: ["duplicate"], ...more };
+      return [`${id}.argmine.json`, JSON.stringify({ format: 1, revision: "r", added, document, edits: [] })];
+    };
+    const text = "[claim Tea helps.]";
+    const copies = [copy("a", 1, "", { flags: ["duplicate", "retracted"] }), copy("b", 2, text), copy("c", 3, text)];
+    const { call, edit } = await serving({ workspace: scratch(Object.fromEntries(copies)) });
+    const rows = async () => (await call("GET /api/documents")).json.documents.map(({ id, flags }) => [id, ...flags]);
+    const correct = (id: string) => edit({ document: { id }, revision: "r" }, { ...RETYPE, id: "T1" });
+    expect(await rows()).toEqual([["b", "retracted"]]);
+    await correct("c");
+    expect(await rows()).toEqual([["c", "retracted"]]);
+    await correct("b");
+    expect(await rows()).toEqual([
+      ["b", "retracted"],
+      ["c", "retracted", "duplicate"],
+    ]);
+    await call("DELETE /api/documents/b");
+    expect((await rows()).map(([id, ...flags]) => [id, flags.includes("duplicate")])).toEqual([["c", false]]);
+  });
+
   test("another text of the same name, and a file that is damaged or of a later format, are never overwritten", async () => {
     const files = { "tea.argmine.json": "{", "tea-2.argmine.json": '{"format":2}' };
     const workspace = new Workspace(scratch(files));
@@ -203,9 +246,8 @@ describe("the folder", () => {
 
   test("deletion takes what a killed server left, and none of a person's own files", async () => {
     const { workspace, call, ids } = await filled();
-    const { pid } = spawnSync(process.execPath, ["--version"]);
-    writeFileSync(join(workspace, ".argmine-lock"), `${pid}\n`);
-    mkdirSync(join(workspace, `.argmine-upload-${pid}-abc`));
+    writeFileSync(join(workspace, ".argmine-lock"), "123\n");
+    mkdirSync(join(workspace, ".argmine-upload-123-abc"));
     writeFileSync(join(workspace, "notes.json"), "{}");
     await call("DELETE /api/documents/ice");
     expect(await ids()).toEqual(["tea", "rest", "oil"]);

@@ -1,16 +1,18 @@
-import { mkdir, mkdtemp, rm, rmdir } from "node:fs/promises";
-import { basename, join, resolve } from "node:path";
+import { mkdir, rm, rmdir } from "node:fs/promises";
+import { join, resolve } from "node:path";
 import type { Document } from "../../document/document.ts";
 import { ArgmineError, reason } from "../../errors.ts";
-import { isRunning } from "../../io/atomic-file.ts";
 import { look } from "../../io/find-files.ts";
 import { Ids } from "../../io/ids.ts";
+import { whileLocked } from "../../io/lock.ts";
+import { type Account, accountOf } from "./account.ts";
+import { type Arrival, arrivalAt, type Earlier, isSame } from "./arrivals.ts";
 import { Catalogue, type Listing, namesIn } from "./catalogue.ts";
-import { whileLocked } from "./lock.ts";
+import { FAILURES_FILE, type Failure, readFailures, sentAgainIn, writeFailures } from "./failures.ts";
+import { withStanding } from "./rows.ts";
 import { pathOf, readStored, type Stored, SUFFIX, unedited, writeStored } from "./stored.ts";
 
 const LOCK = ".argmine-lock";
-const UPLOAD = /^\.argmine-upload-(\d+)-/;
 const UNFINISHED_WRITE = /^\.argmine-.*\.tmp$/;
 
 /**
@@ -32,6 +34,15 @@ export class Workspace {
     return this.#catalogue.list();
   }
 
+  /** The list as it was last seen. */
+  latest(): Promise<Listing> {
+    return this.#catalogue.latest();
+  }
+
+  async accountOf(listing: Listing): Promise<Account> {
+    return accountOf(listing, await readFailures(this.folder));
+  }
+
   async get(id: string): Promise<Stored> {
     const stored = /[/\\\0]/.test(id) ? undefined : await readStored(this.folder, id);
     if (stored) return stored;
@@ -40,29 +51,44 @@ export class Workspace {
   }
 
   /**
-   * Saves a document under its id, or with a suffix if another has that. The same document mined again replaces the
-   * earlier graph, unless that has corrections: then it is `kept`. `finish` sees the id that the document gets.
+   * Saves a document under its id, or with a suffix if another has that. One that is there already is not stored twice:
+   * `arrivalAt` says what becomes of it.
    */
-  add(document: Document, finish = (named: Document): Document => named): Promise<{ stored: Stored; kept: boolean }> {
-    return this.#exclusively(async () => {
-      const ids = new Ids();
-      for (;;) {
-        const id = ids.claim(document.id);
-        const there = await readStored(this.folder, id).catch(() => "damaged" as const);
-        if (there === "damaged" || (there && !isSame(there.document, document))) continue;
-        if (there?.document.corrected) return { stored: there, kept: true };
-        if (there && document.flags?.includes("failed")) return { stored: there, kept: false };
-        this.#lastAdded = Math.max(Date.now(), this.#lastAdded + 1);
-        const stored = unedited(finish({ ...document, id }), there?.added ?? this.#lastAdded);
-        await writeStored(this.folder, stored);
-        return { stored, kept: false };
-      }
+  add(marked: Document, earlier?: Earlier): Promise<Arrival> {
+    const document = withStanding(marked);
+    return this.exclusively(async () => {
+      const { id, there } = await this.#placeFor(document, earlier);
+      this.#lastAdded = Math.max(Date.now(), this.#lastAdded + 1);
+      const arrival: Arrival = there
+        ? arrivalAt(there, document)
+        : { stored: unedited({ ...document, id }, this.#lastAdded), fate: document.corrected ? "taken" : "new" };
+      if (arrival.stored !== there) await writeStored(this.folder, arrival.stored);
+      earlier?.match(id);
+      return arrival;
     });
+  }
+
+  async #placeFor(document: Document, earlier?: Earlier): Promise<{ id: string; there?: Stored }> {
+    const read = (id: string): Promise<Stored | undefined | "damaged"> =>
+      readStored(this.folder, id).catch(() => "damaged" as const);
+    const holds = (there: Stored | undefined | "damaged"): there is Stored =>
+      typeof there === "object" && isSame(there.document, document);
+    const ids = new Ids();
+    for (;;) {
+      const id = ids.claim(document.id);
+      const there = await read(id);
+      if (holds(there)) return { id, there };
+      if (there !== undefined) continue;
+      // Its id depends on what came with it, so last time it may have got another.
+      const otherId = earlier?.idOf(document);
+      const other = otherId === undefined ? undefined : await read(otherId);
+      return holds(other) ? { id: other.document.id, there: other } : { id };
+    }
   }
 
   /** Saves a change to a document that is still at the revision which its author saw. */
   change(id: string, revision: string, change: (stored: Stored) => Stored): Promise<Stored> {
-    return this.#exclusively(async () => {
+    return this.exclusively(async () => {
       const stored = await this.get(id);
       if (stored.revision !== revision) {
         const problem = `${id} has been changed elsewhere, perhaps in another tab, so this change was not made`;
@@ -74,37 +100,39 @@ export class Workspace {
     });
   }
 
+  /** The copies that were merged into it go too, or the next of them would take its row. */
   delete(id: string): Promise<void> {
-    return this.#exclusively(async () => {
+    return this.exclusively(async () => {
       await this.get(id);
-      await rm(pathOf(this.folder, id));
+      const merged = (await this.list()).rows.find(({ card }) => card.summary.id === id)?.merged ?? [];
+      for (const gone of [...merged.map(({ summary }) => summary.id), id]) await rm(pathOf(this.folder, gone));
     });
+  }
+
+  /** What was wrong with these files when they came before is forgotten, as they have come again. */
+  replaceFailures(files: readonly string[], failures: readonly Failure[]): Promise<void> {
+    const againAs = sentAgainIn([...files, ...failures.map(({ file }) => file)]);
+    return this.exclusively(async () => {
+      const others = (await readFailures(this.folder)).filter(({ file }) => againAs(file) === undefined);
+      await writeFailures(this.folder, [...others, ...failures]);
+    });
+  }
+
+  async forgetFailures(): Promise<void> {
+    if (await look(this.folder)) await this.exclusively(() => writeFailures(this.folder, []));
   }
 
   /** Deletes argmine's files and no others, then the folder if that leaves it empty. */
   async erase(): Promise<void> {
     if (!(await look(this.folder))) return;
-    await this.#exclusively(async () => {
+    await this.exclusively(async () => {
       for (const name of await namesIn(this.folder)) {
-        if (name.endsWith(SUFFIX) || UNFINISHED_WRITE.test(name)) await rm(join(this.folder, name), { force: true });
+        if (name.endsWith(SUFFIX) || name === FAILURES_FILE || UNFINISHED_WRITE.test(name))
+          await rm(join(this.folder, name), { force: true });
       }
     });
-    await this.discardAbandonedUploads();
     await this.#inTurn(() => rmdir(this.folder).catch(() => {}));
     await this.list();
-  }
-
-  /** A new folder for an upload. It lies in the workspace, so that a person's texts are stored in one place only. */
-  uploadFolder(): Promise<string> {
-    return this.#exclusively(() => mkdtemp(join(this.folder, `.argmine-upload-${process.pid}-`)));
-  }
-
-  /** Those that a killed server left behind. */
-  async discardAbandonedUploads(): Promise<void> {
-    for (const name of await namesIn(this.folder)) {
-      const owner = UPLOAD.exec(name)?.[1];
-      if (owner && !isRunning(Number(owner))) await rm(join(this.folder, name), { recursive: true, force: true });
-    }
   }
 
   /** Resolves once every change that was asked for is on disk. */
@@ -112,7 +140,8 @@ export class Workspace {
     await this.#writing;
   }
 
-  #exclusively<Result>(work: () => Promise<Result>): Promise<Result> {
+  /** Does work that writes in the folder, while no server does any other. */
+  exclusively<Result>(work: () => Promise<Result>): Promise<Result> {
     return this.#inTurn(async () => {
       try {
         await mkdir(this.folder, { recursive: true, mode: 0o700 });
@@ -131,13 +160,4 @@ export class Workspace {
     this.#writing = result.catch(() => {});
     return result;
   }
-}
-
-/**
- * A study that two exports hold is two documents, as it is to `argmine mine`. A file's folder makes no difference.
- * A record that came without text is the same when it comes with it, as it does once its table's column is named.
- */
-function isSame(stored: Document, added: Document): boolean {
-  const [fileA, fileB] = [stored, added].map(({ meta }) => basename(meta.source ?? ""));
-  return [added.text, ""].includes(stored.text) && stored.meta.title === added.meta.title && fileA === fileB;
 }

@@ -8,6 +8,7 @@ import { counted, labelName, shortened } from "../names.ts";
 import { Problem } from "../problem.tsx";
 import { Absent, type OpenProps, Reader } from "../reader.tsx";
 import { linkToList } from "../route.ts";
+import { GenreControl } from "../workspace/genre-control.tsx";
 import { Choice, optionsOf } from "./choice.tsx";
 import { DeleteDocument } from "./delete-document.tsx";
 import type { Correct, Draft } from "./draft.ts";
@@ -55,16 +56,24 @@ export function Correctable(props: OpenProps): VNode {
       <Foot {...{ draft, entry }} />
     </Editor>
   );
+  const genreControl = doc.text !== "" && (
+    <GenreControl entry={entry} isUnsaved={draft.unsaved.length > 0} onChanged={(changed) => draft.replace(changed)} />
+  );
   const hasRoles = labels.roles.length > 0 && !isEssay(doc);
   return (
-    <Reader {...props} {...{ doc, actions }} {...(correcting && { editor, margin: hasRoles ? margin : undefined })} />
+    <Reader
+      {...props}
+      {...{ doc, actions, genreControl }}
+      {...(correcting && { editor, margin: hasRoles ? margin : undefined })}
+    />
   );
 }
 
 /** What has become of the corrections, and the ways back. */
-function Foot({ draft, entry: { edits, undone, summary } }: { draft: Draft; entry: Entry }): VNode {
+function Foot({ draft, entry: { edits, corrections, undone, summary } }: { draft: Draft; entry: Entry }): VNode {
   const { unsaved, failure, problem, news = "" } = draft;
-  const kept = edits + undone > 0 ? `${counted(edits, "correction")} kept.` : "Each correction is saved at once.";
+  const kept =
+    corrections + undone > 0 ? `${counted(corrections, "correction")} kept.` : "Each correction is saved at once.";
   return (
     <>
       <Problem>{problem}</Problem>

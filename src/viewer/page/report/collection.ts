@@ -3,12 +3,16 @@ import type { Item } from "../../../formats/report/packing.ts";
 import { WRITERS, writerFor } from "../../../formats/writers.ts";
 import { Notices } from "../../../io/notices.ts";
 import { extensionOf, writeOneFile } from "../../../io/one-file.ts";
+import type { WriterOptions } from "../../../io/writer.ts";
 import { searchableOf, searchFor } from "../../../present/search.ts";
 import { summaryOf } from "../../../present/summary.ts";
 import { PAGE_WIDTH } from "../../../present/wording.ts";
 import type { Collection } from "../collection.ts";
 
-export function reportCollection(items: Map<string, Item>, failures: readonly string[]): Collection {
+export function reportCollection(
+  items: Map<string, Item>,
+  missing: Pick<WriterOptions, "failures" | "unread">,
+): Collection {
   const docs = Array.from(items.values(), (item) => item.document);
   const summaries = docs.map(summaryOf);
   let searchables: string[] | undefined;
@@ -32,7 +36,7 @@ export function reportCollection(items: Map<string, Item>, failures: readonly st
     formats: async () => WRITERS.map((writer) => ({ name: writer.name, extension: extensionOf(writer) })),
     async download(format, ids) {
       const notices = new Notices();
-      const writing = { width: PAGE_WIDTH, notices, failures: ids.length === items.size ? failures : [] };
+      const writing = { width: PAGE_WIDTH, notices, ...((ids.length > 1 || items.size === 1) && missing) };
       const pieces: BlobPart[] = [];
       for await (const piece of writeOneFile(writerFor(format), documents(ids), writing)) pieces.push(piece.slice());
       const warnings: string[] = [];

@@ -1,61 +1,27 @@
 import type { VNode } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type * as api from "../../../server/api.ts";
 import { inPageWords } from "../advice.ts";
 import { IconButton } from "../icon.tsx";
 import { counted } from "../names.ts";
-import { Lines } from "../problem.tsx";
+import { Lines, Problem } from "../problem.tsx";
 import { linkTo } from "../route.ts";
+import { problemOf } from "../use-answer.ts";
 import { ask, remove } from "./server.ts";
+import { isUnderWay } from "./use-imports.ts";
 
-const POLL_MS = 400;
-/** A list of thousands is not worth fetching at every poll. */
-const POLLS_PER_REFRESH = 8;
-
-interface Following {
-  followed: api.Import[];
-  follow(job: api.Import): void;
-  dismiss(id: string): void;
+interface ImportProps {
+  job: api.Import;
+  onResume(job: api.Import): void;
+  onChooseFiles(): void;
+  onDismiss(): void;
 }
 
-function isUnderWay({ state }: api.Import): boolean {
-  return state === "waiting" || state === "running";
-}
-
-/** The imports that this page started or found under way, so that a reload loses none. */
-export function useImports(onChange: () => void): Following {
-  const [followed, setFollowed] = useState<api.Import[]>([]);
-  const polls = useRef(0);
-  const poll = async (): Promise<void> => {
-    const answer = await ask<{ imports: api.Import[] }>("GET", "imports").catch(() => undefined);
-    const imports = answer?.imports;
-    setFollowed((old) => imports?.filter((job) => isUnderWay(job) || old.some(({ id }) => id === job.id)) ?? [...old]);
-  };
-  const underWay = followed.filter(isUnderWay).length;
-  useEffect(() => void poll(), []);
-  useEffect(() => {
-    if (underWay === 0) return undefined;
-    if (++polls.current % POLLS_PER_REFRESH === 0) onChange();
-    const timer = setTimeout(poll, POLL_MS);
-    return () => clearTimeout(timer);
-  }, [followed]);
-  useEffect(() => {
-    if (followed.length > 0) onChange();
-  }, [underWay, followed.length]);
-  return {
-    followed,
-    // A new upload often answers an old one's warning. What failed stays until it is dismissed.
-    follow: (job) =>
-      setFollowed((old) => [
-        ...old.filter((one) => one.id !== job.id && (isUnderWay(one) || one.failures.length > 0)),
-        job,
-      ]),
-    dismiss: (id) => setFollowed((old) => old.filter((job) => job.id !== id)),
-  };
-}
-
-export function ImportProgress({ job, onDismiss }: { job: api.Import; onDismiss(): void }): VNode {
-  const { id, first, done, total, failures, warnings } = job;
+/** What failed is not told here but with the counts, where it stays. */
+export function ImportProgress(props: ImportProps): VNode {
+  const { job, onDismiss } = props;
+  const { id, first, done, total, warnings } = job;
+  if (job.state === "interrupted") return <Interrupted {...props} />;
   return (
     <div class="import">
       <div class="row">
@@ -75,19 +41,57 @@ export function ImportProgress({ job, onDismiss }: { job: api.Import; onDismiss(
           </>
         )}
       </div>
-      <Lines
-        title={`${counted(failures.length, "input")} could not be read or mined`}
-        lines={failures.map(inPageWords)}
-      />
       <Lines title={counted(warnings.length, "warning")} lines={warnings.map(inPageWords)} />
     </div>
   );
 }
 
-function stateOf({ state, files, done, total, kept }: api.Import): string {
+function Interrupted({ job, onResume, onChooseFiles, onDismiss }: ImportProps): VNode {
+  const { id, files, missing, unread, failures } = job;
+  const [problem, setProblem] = useState<string>();
+  const fail = (error: unknown): void => setProblem(problemOf(error));
+  return (
+    <div class="caution interrupted" role="alert">
+      <strong>An upload was interrupted.</strong>
+      {[...failures, ...unread].map((line) => (
+        <p key={line}>{line}</p>
+      ))}
+      <div class="row">
+        {files > missing && (
+          <button
+            type="button"
+            class="primary"
+            onClick={() => ask<api.Import>("POST", `imports/${id}/resume`).then(onResume, fail)}
+          >
+            Go on
+          </button>
+        )}
+        {missing > 0 && (
+          <button type="button" onClick={onChooseFiles}>
+            Add the missing files
+          </button>
+        )}
+        <button type="button" onClick={() => remove(`imports/${id}`).then(onDismiss, fail)}>
+          Leave the rest out
+        </button>
+      </div>
+      <Problem>{problem}</Problem>
+    </div>
+  );
+}
+
+function stateOf({ state, files, done, total, known, kept, taken, offered }: api.Import): string {
   const from = `from ${counted(files, "file")}`;
+  const share = total === undefined ? `${done}` : `${done} of ${total}`;
   if (state === "waiting") return `Waiting to read ${counted(files, "file")}…`;
-  if (state === "running") return `Mined ${done}${total === undefined ? "" : ` of ${total}`} ${from}…`;
-  const corrections = kept > 0 ? ` Corrections were kept in ${counted(kept, "document")}, not mined again.` : "";
-  return `${state === "done" ? "Done:" : "Stopped after"} ${counted(done, "document")} ${from}.${corrections}`;
+  if (state === "running") return `Mined ${share} ${from}…`;
+  return [
+    state === "done" ? `Done: ${counted(done, "document")} ${from}.` : `Stopped after ${share} ${from}.`,
+    known > 0 && `${known} ${known === 1 ? "was" : "were"} here already.`,
+    kept > 0 && `Corrections were kept in ${counted(kept, "document")}, not mined again.`,
+    taken > 0 && `${counted(taken, "corrected document")} ${taken === 1 ? "was" : "were"} taken.`,
+    offered > 0 && `${counted(offered, "document")} had other corrections here.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
 }

@@ -1,7 +1,7 @@
-import type { ComponentChildren, VNode } from "preact";
+import type { RefObject, VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type * as api from "../../../server/api.ts";
-import { genreOf } from "../../../text/genre.ts";
+import { inPageWords } from "../advice.ts";
 import { counted } from "../names.ts";
 import { Problem } from "../problem.tsx";
 import { linkTo } from "../route.ts";
@@ -10,26 +10,30 @@ import { chosenFiles, droppedFiles, type Upload } from "./files.ts";
 import { ask } from "./server.ts";
 
 interface IntakeProps {
-  models: api.Models["models"];
-  model: string;
-  onModel(name: string): void;
+  models: api.Models;
+  /** For a button elsewhere that offers to choose files. */
+  fileInput: RefObject<HTMLInputElement | null>;
   onImport(job: api.Import): void;
 }
 
 /** Where text is pasted, and files are chosen or dropped. */
-export function Intake({ models, model, onModel, onImport }: IntakeProps): VNode {
+export function Intake({ models, fileInput, onImport }: IntakeProps): VNode {
+  const [chosen, setChosen] = useState("");
+  const model =
+    models.models.find(({ name }) => name === chosen)?.name ?? (models.byGenre ? undefined : models.default);
   const [text, setText] = useState("");
   const [title, setTitle] = useState("");
   const [wholeText, setWholeText] = useState(false);
   const [textColumn, setTextColumn] = useState("");
-  const [state, setState] = useState<{ doing?: string; problem?: string }>({});
+  const folderInput = useRef<HTMLInputElement>(null);
+  const [state, setState] = useState<{ doing?: string; problem?: string; retry?(): void }>({});
 
-  async function attempt(doing: string, work: () => Promise<void>): Promise<void> {
+  async function attempt(doing: string, work: () => Promise<void>, retry?: () => void): Promise<void> {
     setState({ doing });
     setState(
       await work().then(
         () => ({}),
-        (error) => ({ problem: problemOf(error) }),
+        (error) => ({ problem: inPageWords(problemOf(error)), retry }),
       ),
     );
   }
@@ -38,20 +42,37 @@ export function Intake({ models, model, onModel, onImport }: IntakeProps): VNode
     attempt("Mining…", async () => {
       if (text.trim() === "") throw new Error("There is no text yet. Paste some, or choose files");
       const request: api.PasteRequest = { text, model, title: title.trim() || undefined };
-      const entry = await ask<api.Entry>("POST", "documents", request);
-      location.hash = linkTo(entry.document.id);
+      const answer = await ask<api.Entry | api.Import>("POST", "documents", request);
+      if ("document" in answer) location.hash = linkTo(answer.document.id);
+      else {
+        // It was the text of an export.
+        setText("");
+        onImport(answer);
+      }
     });
 
-  const upload = (uploads: Upload[]): Promise<void> =>
-    attempt(`Sending ${counted(uploads.length, "file")}…`, async () => {
-      if (uploads.length === 0) throw new Error("That folder holds no files. Choose another");
-      const form = new FormData();
-      form.append("model", model);
-      form.append("wholeText", String(wholeText));
-      if (textColumn.trim() !== "") form.append("textColumn", textColumn.trim());
-      for (const { file, path } of uploads) form.append("file", file, path);
-      onImport(await ask<api.Import>("POST", "imports", form));
-    });
+  async function send(uploads: Upload[]): Promise<void> {
+    const form = new FormData();
+    if (model !== undefined) form.append("model", model);
+    form.append("wholeText", String(wholeText));
+    if (textColumn.trim() !== "") form.append("textColumn", textColumn.trim());
+    form.append("expected", uploads.map(({ path }) => path).join("\n"));
+    for (const { file, path } of uploads) form.append("file", file, path);
+    // Closing the tab would cut the upload, so the browser asks first.
+    const hold = (event: Event): void => event.preventDefault();
+    addEventListener("beforeunload", hold);
+    onImport(await ask<api.Import>("POST", "imports", form).finally(() => removeEventListener("beforeunload", hold)));
+  }
+
+  function upload(uploads: Upload[]): void {
+    if (uploads.length === 0) setState({ problem: "That folder holds no files. Choose another." });
+    else
+      attempt(
+        `Sending ${counted(uploads.length, "file")}…`,
+        () => send(uploads),
+        () => upload(uploads),
+      );
+  }
 
   const isOver = useDrop((data) => droppedFiles(data).then(upload, (error) => setState({ problem: problemOf(error) })));
 
@@ -75,26 +96,29 @@ export function Intake({ models, model, onModel, onImport }: IntakeProps): VNode
         />
       )}
       <div class="row">
-        <label class="row">
-          Model
-          <select value={model} onChange={({ currentTarget }) => onModel(currentTarget.value)}>
-            {models.map(({ name }) => (
-              <option key={name}>{name}</option>
-            ))}
-          </select>
-        </label>
         <span class="note grow" role="status">
-          {state.doing ?? adviceOn(text, models, model)}
+          {state.doing ?? (model && `The ${model} model will mine it.`)}
         </span>
-        <Chooser label="Choose files" onFiles={upload} />
-        <Chooser label="Choose a folder" folder onFiles={upload} />
+        <Chooser label="Choose files" input={fileInput} onFiles={upload} />
+        <Chooser label="Choose a folder" input={folderInput} folder onFiles={upload} />
         <button type="button" class="primary" onClick={() => !state.doing && paste()}>
           Find the argument
         </button>
       </div>
       <details>
-        <summary>Options for files</summary>
+        <summary>Options</summary>
         <div class="row">
+          <label class="row">
+            Model
+            <select value={model ?? ""} onChange={({ currentTarget }) => setChosen(currentTarget.value)}>
+              {models.byGenre && <option value="">that of each text’s genre</option>}
+              {models.models.map(({ name, summary }) => (
+                <option key={name} title={summary}>
+                  {name}
+                </option>
+              ))}
+            </select>
+          </label>
           <label class="row">
             <input type="checkbox" checked={wholeText} onChange={() => setWholeText(!wholeText)} />
             Mine a paper’s whole text, not only its abstract
@@ -111,25 +135,25 @@ export function Intake({ models, model, onModel, onImport }: IntakeProps): VNode
         </div>
       </details>
       <Problem>{state.problem}</Problem>
+      {state.retry && (
+        <div class="row">
+          <button type="button" onClick={state.retry}>
+            Send the files again
+          </button>
+        </div>
+      )}
     </section>
   );
 }
 
-/** What the model is for, unless the text plainly suits another. */
-function adviceOn(text: string, models: IntakeProps["models"], name: string): ComponentChildren {
-  const model = models.find((offered) => offered.name === name);
-  const genre = genreOf(text);
-  const suits = ({ essays }: { essays: boolean }): boolean => essays === (genre === "essay");
-  const better = genre && model && !suits(model) && models.find(suits);
-  return better ? (
-    <strong class="misfit">{`This reads like an ${genre}, so choose “${better.name}”.`}</strong>
-  ) : (
-    model?.summary
-  );
+interface ChooserProps {
+  label: string;
+  input: RefObject<HTMLInputElement | null>;
+  folder?: true;
+  onFiles(files: Upload[]): void;
 }
 
-function Chooser({ label, folder, onFiles }: { label: string; folder?: true; onFiles(files: Upload[]): void }): VNode {
-  const input = useRef<HTMLInputElement>(null);
+function Chooser({ label, input, folder, onFiles }: ChooserProps): VNode {
   const take = (element: HTMLInputElement): void => {
     onFiles(chosenFiles(element.files));
     // So that the same file can be chosen again.

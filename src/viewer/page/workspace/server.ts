@@ -20,8 +20,10 @@ async function send(method: string, path: string, body?: object): Promise<Respon
     throw new Error("argmine does not answer. If it has stopped, run “argmine serve” again: what was saved is kept");
   });
   if (response.ok) return response;
-  const { error }: api.Refusal = await response.json();
-  throw new Refused(response.status, error.message);
+  // A proxy that stands before the server refuses in its own words.
+  const refusal: Partial<api.Refusal> = await response.json().catch(() => ({}));
+  const advice = response.status === 413 ? "Send fewer files at once, or raise its limit" : "Check that argmine runs";
+  throw new Refused(response.status, refusal.error?.message ?? `A proxy answered ${response.status}. ${advice}`);
 }
 
 export async function ask<Answer>(method: "GET" | "POST", path: string, body?: object): Promise<Answer> {
