@@ -128,7 +128,13 @@ function parseValue(text: string): { value: unknown } | { fault: string } {
   try {
     return { value: JSON.parse(text) };
   } catch (error) {
-    return { fault: reason(error) };
+    // Python writes NaN for a data frame's empty cell, such as a missing abstract.
+    let isInString = false;
+    const mended = text.replace(/\\.|"|\bNaN\b/g, (mark) => {
+      if (mark === '"') isInString = !isInString;
+      return mark === "NaN" && !isInString ? "null" : mark;
+    });
+    return mended === text ? { fault: reason(error) } : parseValue(mended);
   }
 }
 

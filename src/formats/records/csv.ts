@@ -38,7 +38,7 @@ async function* batchesOf(file: InputFile, grammar: Grammar, notices: Notices): 
       }
       const row = item.cells.map(cellValue);
       const place = `${file.path}:${item.line}`;
-      if (!isFilled(row) || /^sep=/i.test(row[0])) continue;
+      if (!isFilled(row) || /^sep=|^```\w*$/i.test(row[0])) continue;
       if (item.isUnended && row.length < Math.min(previousWidth, grammar.width ?? 2)) {
         yield* [rows.splice(0), cutShort(place, "the last row stops early")];
         continue;

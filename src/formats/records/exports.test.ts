@@ -172,6 +172,20 @@ test("ClinicalTrials.gov's studies", async () => {
     ]);
 });
 
+test.each([
+  ["3.1234567E+07", "31234567"],
+  ["３１２３４５６７", "31234567"],
+  ["3.12E+07", undefined],
+])("the PMID that a spreadsheet wrote as %s is %s", async (cell, pmid) => {
+  const documents = await all(["a.csv", `\`\`\`csv\nAbstract,PMID\nGood.,${cell}\n\`\`\`\n`]);
+  expect(documents.map(({ meta }) => meta.pmid)).toEqual([pmid]);
+});
+
+test("Python's NaN is an empty field", async () => {
+  const document = await one(["a.json", '[{"title": "The \\"NaN\\" trial", "abstract": NaN}]']);
+  expect(document).toMatchObject({ meta: { title: 'The "NaN" trial' }, flags: ["no-abstract"] });
+});
+
 test("an item of CSL needs no title", async () => {
   expect(await all(json([{ id: "a", type: "book" }]))).toMatchObject([{ id: "a", flags: ["no-abstract"] }]);
 });

@@ -105,8 +105,14 @@ export function linkedDoi(text: string): string | undefined {
 
 /** "123", "PMID: 123", "MEDLINE:123", a PubMed link, or the "123.0" that a data frame makes of it. */
 export function pmidIn(text = ""): string | undefined {
-  // A spreadsheet may have grouped the digits.
-  const plain = text.trim().replace(/^\d{1,3}(?:[,.'\s]\d{3}){1,2}$/, (digits) => digits.replace(/\D/g, ""));
+  // A spreadsheet may have grouped the digits, or given an exponent. With too few decimals, that has lost digits.
+  const plain = text
+    .normalize("NFKC")
+    .trim()
+    .replace(/^\d{1,3}(?:[,.'\s]\d{3}){1,2}$/, (digits) => digits.replace(/\D/g, ""))
+    .replace(/^(\d)[.,](\d+)E\+?(\d+)$/i, (all, one, rest, power) =>
+      rest.length === Number(power) ? one + rest : `?${all}`,
+    );
   const label = String.raw`(?:pmid|pubmed|medline|nlm)[\s:]*|https?://[\w.]*ncbi\.nlm\.nih\.gov/(?:pubmed/)?`;
   return new RegExp(String.raw`^(?:${label})?([1-9]\d{0,8})(?:\.0|/)?(?![\w.-])`, "i").exec(plain)?.[1];
 }
