@@ -3,7 +3,8 @@ import { basename, parse } from "node:path";
 import { parse as parseCsv } from "csv-parse/sync";
 import { type Split, splitNamed } from "../document/split.ts";
 import { badInput, reason } from "../errors.ts";
-import { decode, readBytes } from "../io/files.ts";
+import { decode } from "../io/decoding.ts";
+import { readBytes } from "../io/files.ts";
 import { numberedLines } from "../io/lines.ts";
 import type { Notices } from "../io/notices.ts";
 

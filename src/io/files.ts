@@ -59,5 +59,3 @@ export async function readStream(path: string, stream: AsyncIterable<Uint8Array>
   if (size > limit.bytes) throw tooLarge(path, limit);
   return Buffer.concat(chunks);
 }
-
-export { decode } from "./decoding.ts";
