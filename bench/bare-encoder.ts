@@ -2,7 +2,7 @@
 import { createInterface } from "node:readline";
 import { modelOf } from "../src/methods/methods.ts";
 import { definitionOf } from "../src/methods/one-pass/definition.ts";
-import { encode, encoderFeeds, encoderInputs } from "../src/methods/one-pass/encoder.ts";
+import { encode, encoderFeeds, encoderInputs } from "../src/methods/one-pass/encoder/encoder.ts";
 import { type Passage, readPassages } from "../src/methods/passages.ts";
 import { Scope } from "../src/nn/scope.ts";
 import { readModel } from "../src/store/model-folder.ts";

@@ -5,7 +5,7 @@ import type { Document } from "../src/document/document.ts";
 import type { Model } from "../src/methods/method.ts";
 import { definitionOf } from "../src/methods/mrc-gen/definition.ts";
 import type { Piece } from "../src/methods/mrc-gen/input.ts";
-import { lessonsOf } from "../src/methods/mrc-gen/output.ts";
+import { trainingQueriesOf } from "../src/methods/mrc-gen/output.ts";
 import type { Subtask } from "../src/methods/mrc-gen/settings.ts";
 import { unitsOf } from "../src/methods/mrc-gen/units.ts";
 import { subgraph } from "../src/methods/numbered.ts";
@@ -33,7 +33,7 @@ export interface TorchPeer extends Peer {
 export async function torchPeer(python: string, backbone: string, documents: Document[]): Promise<TorchPeer> {
   const settings = ["subtask=aric", "unit=document", "loraRank=0", "twoDirections=false", "precision=fp32"];
   const recipe = { ...(await loadRecipe("mrc-gen", settings)), backbone };
-  const { model } = await startModel(recipe, undefined, documents, () => {});
+  const { model } = await startModel(recipe, documents, { onProgress: () => {}, warn: () => {} });
   const definition = definitionOf(model);
   const idOf = (piece: Piece): number =>
     typeof piece === "number" ? piece : definition.config.vocab_size + definition.rowOf(piece);
@@ -45,10 +45,12 @@ export async function torchPeer(python: string, backbone: string, documents: Doc
     async queriesOf(document, subtask) {
       const { units } = await unitsOf(document, document.components, definition);
       return units.flatMap((unit) =>
-        lessonsOf(subgraph(document, unit.components), subtask, "path", false).map(({ query, outputs: [output] }) => ({
-          input: definition.input(unit, query).map(idOf),
-          output: [...output.path, ...output.answer].map(idOf),
-        })),
+        trainingQueriesOf(subgraph(document, unit.components), subtask, "path", false).map(
+          ({ query, outputs: [output] }) => ({
+            input: definition.input(unit, query).map(idOf),
+            output: [...output.path, ...output.answer].map(idOf),
+          }),
+        ),
       );
     },
   };

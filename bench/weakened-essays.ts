@@ -2,7 +2,7 @@
 import type { Document, Span } from "../src/document/document.ts";
 import { isThesis } from "../src/document/labels.ts";
 import { overlap } from "../src/document/offsets.ts";
-import { withoutSpans } from "../src/methods/one-pass/variation.ts";
+import { withoutSpans } from "../src/methods/one-pass/heads/graph/augmentation.ts";
 import { type Essay, essayOf } from "../src/review/essay.ts";
 
 /** The sentences that each weakening cuts. */

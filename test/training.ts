@@ -10,7 +10,7 @@ export const fixture = (name: string): string => fileURLToPath(new URL(`fixtures
 export const TINY = {
   "one-pass": {
     backbone: fixture("tiny-bert"),
-    settings: ["width=64", "dropout=0", "learningRate=2e-3", "headLearningRate=2e-3", "batchSize=1"],
+    settings: ["width=64", "dropout=0", "learningRate=2e-3", "headLearningRate=2e-3", "batchSize=1", "averaging=0"],
   },
   sae: {
     backbone: fixture("tiny-bert"),
@@ -37,7 +37,7 @@ export async function trainTiny(
   options: Partial<TrainOptions> = {},
   backbone?: string,
 ) {
-  const recipe = await loadRecipe(method, [...TINY[method].settings, ...settings]);
+  const recipe = await loadRecipe(method, [...TINY[method].settings, ...settings], options.from);
   const progress: Progress[] = [];
   const messages: string[] = [];
   await train({

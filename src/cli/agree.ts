@@ -47,7 +47,7 @@ async function run(paths: string[], { gold, out, format, force, json }: Options)
   const [{ agree }, { readCorpus }, { isAnnotated }, { openOutput }, { Run }] = await Promise.all([
     import("../annotation/agreement.ts"),
     import("../corpus/corpus.ts"),
-    import("../corpus/document-splits.ts"),
+    import("../document/annotations.ts"),
     import("../io/output.ts"),
     import("../run/run.ts"),
   ]);

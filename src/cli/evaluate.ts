@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type Command, Option } from "commander";
 import { completed, fittedToGold, parseLabelMap, relabelled } from "../corpus/label-map.ts";
+import { hasGraph } from "../document/annotations.ts";
 import type { Document } from "../document/document.ts";
 import { ArgmineError } from "../errors.ts";
 import type { OutputFile } from "../io/output-file.ts";
@@ -13,7 +14,7 @@ import { compare } from "../scoring/comparison.ts";
 import { checkGold, haveSameSpans, type Pairing, pairById, warnOfMisfits } from "../scoring/pairing.ts";
 import { PROTOCOLS } from "../scoring/protocol.ts";
 import { reliabilityPlot } from "../scoring/reliability-plot.ts";
-import { type Protocol, protocolOf, type ScoreName, score } from "../scoring/score.ts";
+import { type Protocol, protocolOf, score } from "../scoring/score.ts";
 import { type Answers, examine, type System } from "../scoring/system.ts";
 import { MODEL_SETS } from "../store/model-sets.ts";
 import { forceOption } from "./force-option.ts";
@@ -39,7 +40,7 @@ export function declareEvaluate(program: Command): void {
   program
     .command("evaluate")
     .description("score a model, or any system's predictions, against an annotated corpus")
-    .argument("<gold>", "a corpus of graphs or of labelled sentences; PATH#test picks a split")
+    .argument("<gold>", "an annotated corpus; PATH#test picks a split, and LAYER=PATH takes its spans as a layer")
     .addOption(
       new Option("--model <name|dir>", "mine the gold's texts with this model; repeat it for several subtasks")
         .argParser(repeated)
@@ -75,10 +76,10 @@ async function evaluate(path: string, options: Options, opened: OutputFile[]): P
       fix: "Add --given-spans.",
     });
   }
-  const { readCorpus } = await import("../corpus/corpus.ts");
+  const { readLayerOrCorpus } = await import("../corpus/layers.ts");
   const inputs: string[][] = [];
   const read = (corpus: string, purpose: "score" | "answers"): Promise<Document[]> =>
-    readCorpus(corpus, { warn, fail, purpose, onFiles: (files) => inputs.push(files) });
+    readLayerOrCorpus(corpus, { warn, fail, purpose, onFiles: (files) => inputs.push(files) });
   const pairs = parseLabelMap(options.map ?? []);
   const corpus = await read(path, "score");
   checkGold(corpus, path);
@@ -124,12 +125,13 @@ async function evaluate(path: string, options: Options, opened: OutputFile[]): P
 
   const scores = score(gold, predicted, {
     ...answers,
+    measures: (await import("../methods/one-pass/heads/heads.ts")).allMeasures,
     onGoldLinks: onGoldLinks && relabelled(onGoldLinks, map),
     protocol,
     givenSpans,
     intervals: true,
   });
-  const scored = Object.keys(scores) as ScoreName[];
+  const scored = Object.keys(scores);
   const evaluation: Evaluation = {
     schema: 1,
     protocol,
@@ -166,28 +168,23 @@ async function mineAll(
   model: string | string[] | undefined,
   givenSpans: boolean,
 ): Promise<Pairing & Answers> {
-  const [{ loadModels }, { assemble }] = await Promise.all([
+  const [{ loadModels }, { assemble }, { partsOf }, { headsTaughtBy }] = await Promise.all([
     import("../miner/miner.ts"),
     import("../methods/assembly.ts"),
+    import("../methods/one-pass/heads/head.ts"),
+    import("../methods/one-pass/heads/heads.ts"),
   ]);
   const named = [model ?? []].flat().flatMap((one) => (givenSpans && MODEL_SETS.get(one)?.adapters) || one);
   const models = (await loadModels({ model: named, onWarning: warn, onProgress: progressDisplay() })).map(
     ({ predictor }) => predictor,
   );
   const findsSpans = models.some(({ parts }) => parts.includes("spans"));
-  const parts = new Set(models.flatMap(({ parts }) => parts));
-  const hasGraphs = gold.some(({ components }) => components.length > 0);
-  if (!hasGraphs && !parts.has("roles")) {
-    const problem = `${model}: it gives sentences no roles, and the gold has nothing else`;
-    throw new ArgmineError("usage", {
-      problem,
-      fix: "Name a model that was trained on labelled sentences.",
-      value: model,
-    });
-  }
-  if (parts.size === 1 && parts.has("roles") && !gold.some(({ sentences }) => sentences.some(({ role }) => role))) {
-    const problem = `${model}: it gives only sentence roles, and the gold has none`;
-    throw new ArgmineError("usage", { problem, fix: "Give a corpus of labelled sentences.", value: model });
+  const hasGraphs = gold.some((document) => hasGraph(document) && document.components.length > 0);
+  const [parts, annotated] = [models.flatMap(({ parts }) => parts), headsTaughtBy(gold)];
+  if (!annotated.flatMap(partsOf).some((part) => parts.includes(part))) {
+    const problem = `${model}: it gives none of what the gold is annotated for (${annotated.map(({ name }) => name).join(", ")})`;
+    const fix = "Name a model that was trained for that. Give a brat corpus of a layer as LAYER=PATH.";
+    throw new ArgmineError("usage", { problem, fix, value: model });
   }
   if (hasGraphs && !givenSpans && !findsSpans) {
     const fix = "Add --given-spans, or put a model that finds them first, as in --model biomed --model DIR.";

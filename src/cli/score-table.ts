@@ -3,7 +3,7 @@ import type { Analyses } from "../scoring/analyses.ts";
 import type { Kind, Reliability } from "../scoring/calibration.ts";
 import type { Comparison } from "../scoring/comparison.ts";
 import type { Figures } from "../scoring/f1.ts";
-import type { Protocol, Score, ScoreName, Scores } from "../scoring/score.ts";
+import type { Protocol, Score, Scores } from "../scoring/score.ts";
 import { analysisBlocks, comparisonBlock } from "./analysis-table.ts";
 import { aligned } from "./columns.ts";
 
@@ -32,25 +32,12 @@ const CONVENTIONS: Record<Protocol, string> = {
   plain: "labels as they are; pairs span the whole text",
 };
 
-const TITLES: Record<ScoreName, [title: string, items: string]> = {
-  ACC: ["argument component classification", "components"],
-  ARI: ["argument relation identification", "ordered pairs"],
-  ARC: ["argument relation classification", "links"],
-  ARIC: ["argument relation identification and classification", "ordered pairs"],
-  "C-F1": ["components with the exact span and type", "components"],
-  "C-F1-unmerged": ["the same, with major claims apart from claims", "components"],
-  "R-F1": ["relations with both exact spans and the type", "links"],
-  roles: ["sentence roles", "sentences"],
-  "claim-class": ["claim sentences, the claim class alone", "sentences"],
-  "claim-mean": ["claim sentences, both classes", "sentences"],
-};
-
 export function scoreTable(evaluation: Evaluation): string {
   const { protocol, givenSpans, documents, unanswered, bootstrap, scores, analyses = {}, against } = evaluation;
   const absent = unanswered > 0 ? `, ${unanswered} of them without a prediction` : "";
   const pairs = Object.entries(evaluation.map ?? {}).map(([from, to]) => `${from} as ${to}`);
-  const names = Object.keys(scores) as ScoreName[];
-  const ofSentences = names.length > 0 && names.every((name) => TITLES[name][1] === "sentences");
+  const named = Object.entries(scores) as [string, Score][];
+  const ofSentences = named.length > 0 && named.every(([, { items }]) => items === "sentences");
   const head = [
     `Protocol:  ${protocol} (${CONVENTIONS[protocol]})`,
     `Input:     ${ofSentences ? "sentences given" : givenSpans ? "spans given" : "raw text"}`,
@@ -58,7 +45,7 @@ export function scoreTable(evaluation: Evaluation): string {
     ...(pairs.length > 0 ? [`Counted:   ${printable(pairs.join(", "))}`] : []),
     `Intervals: ${documents > 1 ? `of F1, from ${bootstrap.resamples} resamples of the documents` : "none for one document"}`,
   ];
-  const blocks = (Object.entries(scores) as [ScoreName, Score][]).map(([name, score]) => block(name, score));
+  const blocks = named.map(([name, score]) => block(name, score));
   blocks.push(...calibrationBlocks(evaluation));
   blocks.push(...analysisBlocks(analyses), ...(against ? [comparisonBlock(against)] : []));
   return `${[head, ...blocks].map((lines) => lines.join("\n")).join("\n\n")}\n`;
@@ -76,8 +63,8 @@ function calibrationBlocks({ calibration }: Evaluation): string[][] {
   return rows.length > 0 ? [[title, ...lines]] : [];
 }
 
-function block(name: ScoreName, score: Score): string[] {
-  const [title, items] = TITLES[name];
+function block(name: string, score: Score): string[] {
+  const { title, items } = score;
   const rows = [
     ["", "precision", "recall", "F1", "95% interval", "gold"],
     ...score.classes.map((one) => row(printable(one.label), one, String(one.support))),

@@ -28,7 +28,7 @@ export function declareTrain(program: Command): void {
     .argument("<recipe>", "one-pass, another shipped recipe, or a recipe file")
     .requiredOption(
       "--train <path>",
-      "a corpus of graphs or of labelled sentences; PATH#train picks a split; may be repeated",
+      "an annotated corpus; PATH#train picks a split, and LAYER=PATH takes its spans as a layer; may be repeated",
       repeated,
     )
     .option(
@@ -49,26 +49,28 @@ export function declareTrain(program: Command): void {
 }
 
 async function run(name: string, options: Options): Promise<void> {
-  const [{ loadRecipe }, { train }, { readCorpus }, { without }] = await Promise.all([
+  const [{ loadRecipe }, { train }, { readLayerOrCorpus }, { asCorpus }, { without }] = await Promise.all([
     import("../training/recipe.ts"),
     import("../training/train.ts"),
-    import("../corpus/corpus.ts"),
+    import("../corpus/layers.ts"),
+    import("../methods/one-pass/heads/heads.ts"),
     import("./exclude.ts"),
   ]);
   const recipe = await loadRecipe(name, options.set, options.from);
   const { backbone = recipe.backbone, seed = recipe.seed, out, from, resume } = options;
-  const read = async (paths: string[]): Promise<Document[]> => {
+  const read = async (paths: string[]): Promise<Document[][]> => {
     const corpora: Document[][] = [];
-    for (const path of paths) corpora.push(await readCorpus(path, { warn, fail, purpose: "train" }));
-    return corpora.flat();
+    for (const path of paths) corpora.push(await readLayerOrCorpus(path, { warn, fail, purpose: "train" }));
+    return corpora;
   };
   const map = parseLabelMap(options.map ?? []);
-  const documents = await without(await read(options.train), options.exclude ?? []);
-  checkForTraining(map, documents);
+  const joined = (corpora: Document[][]): Document[] => corpora.flatMap((corpus) => asCorpus(relabelled(corpus, map)));
+  const corpora = await read(options.train);
+  checkForTraining(map, corpora.flat());
   await train({
     recipe: { ...recipe, backbone, seed },
-    train: relabelled(documents, map),
-    dev: options.dev === undefined ? undefined : relabelled(await read(options.dev), map),
+    train: await without(joined(corpora), options.exclude ?? []),
+    dev: options.dev === undefined ? undefined : joined(await read(options.dev)),
     out,
     from,
     resume,

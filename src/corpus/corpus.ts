@@ -1,3 +1,4 @@
+import { isAnnotated } from "../document/annotations.ts";
 import type { Document } from "../document/document.ts";
 import { SPLITS, type Split } from "../document/split.ts";
 import { type ArgmineError, badInput, type Warn } from "../errors.ts";
@@ -8,7 +9,8 @@ import { Notices } from "../io/notices.ts";
 import { readAll } from "../sources/read-sources.ts";
 import { isAnn, isDocument } from "../sources/sources.ts";
 import { corpusSources, isBrat, isForAnnotations } from "./corpus-sources.ts";
-import { documentsInSplit, isAnnotated, splitsOf } from "./document-splits.ts";
+import { documentsInSplit, splitsOf } from "./document-splits.ts";
+import { feedbackPrizeSources } from "./feedback-prize.ts";
 import { FileSplits } from "./file-splits.ts";
 import { selectionOf, wrongSplit } from "./selection.ts";
 
@@ -44,7 +46,8 @@ export async function readCorpus(input: string, options: CorpusOptions): Promise
   const split = splitAmong(fileSplits?.names ?? new Set());
   const filesOfSplit = split && fileSplits?.filesOf(split, notices);
 
-  const sources = await corpusSources(filesOfSplit ?? fileSplits?.all ?? files, notices);
+  const chosen = filesOfSplit ?? fileSplits?.all ?? files;
+  const sources = (await feedbackPrizeSources(path, chosen)) ?? (await corpusSources(chosen, notices));
   onFiles?.(sources.flatMap((source) => source.files));
 
   const all = await readAll(sources, { notices, fail });

@@ -1,14 +1,10 @@
 // Splits that are told by documents: by a column or key of theirs or, for structured abstracts, by a hash.
+import { isAnnotated } from "../document/annotations.ts";
 import type { Document } from "../document/document.ts";
 import { SPLITS, type Split } from "../document/split.ts";
 import { structuredAbstracts } from "../formats/sentences/structured.ts";
 import type { Notices } from "../io/notices.ts";
 import { wrongSplit } from "./selection.ts";
-
-/** Whether a document has components, or sentences with roles. */
-export function isAnnotated({ components, sentences }: Document): boolean {
-  return components.length > 0 || sentences.some(({ role }) => role !== undefined);
-}
 
 export function splitsOf(documents: readonly Document[]): Set<Split> {
   return new Set(SPLITS.filter((split) => documents.some(({ meta }) => meta.split === split)));

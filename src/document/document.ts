@@ -61,6 +61,41 @@ export interface Relation extends Annotated, Correctable {
   generatedPath?: string[];
 }
 
+/** What is said of a whole text or of a span, as in `{ design: "cohort" }`. */
+export interface Labelled {
+  labels?: Record<string, string>;
+  /** Of each label that a model gave. */
+  confidences?: Record<string, number>;
+}
+
+export interface LayerSpan extends Span, Labelled {
+  id: string;
+  type: string;
+  confidence?: number;
+}
+
+/** Annotation beside the argument graph: spans of any types, such as drugs and outcomes, and links between them. */
+export interface Layer {
+  spans: LayerSpan[];
+  links?: Pick<Relation, "from" | "to" | "type" | "confidence">[];
+}
+
+export const ELEMENT_TYPES = [
+  "lead",
+  "position",
+  "claim",
+  "counterclaim",
+  "rebuttal",
+  "evidence",
+  "concluding-statement",
+] as const;
+
+/** A stretch of an essay with one job in it, by the scheme of the PERSUADE corpus. */
+export interface Element extends Span, Correctable {
+  type: (typeof ELEMENT_TYPES)[number];
+  confidence?: number;
+}
+
 export interface Meta {
   title?: string;
   authors?: string[];
@@ -125,7 +160,7 @@ export interface Feedback extends Span {
 }
 
 /** A text and its argument graph. It owns the text; everything else points into it. */
-export interface Document {
+export interface Document extends Labelled {
   schema: 1;
   id: string;
   meta: Meta;
@@ -137,10 +172,18 @@ export interface Document {
   sentences: Sentence[];
   /** Titles and section labels such as "Results:". They belong to no sentence. */
   headings?: Span[];
+  /** Of the prose, without headings, notices and sources. */
+  paragraphs?: Span[];
   components: Component[];
   relations: Relation[];
   /** The id of the component that is the main conclusion or the thesis, if there is one. */
   main?: string;
+  /** An essay's elements, in text order. Its graph is made from them. */
+  discourse?: Element[];
+  /** By their names. */
+  layers?: Record<string, Layer>;
+  /** For training: the labels that its annotators looked for, by set. The absence of any other says nothing. */
+  annotatedFor?: Record<string, string[]>;
   /** In text order. It is there, if only empty, exactly when an essay model mined the document. */
   feedback?: Feedback[];
   /** The lines of a brat file that no other field holds: events, normalisations, equivalences and what refers to them. */
@@ -169,11 +212,6 @@ export function totalInvalidAnswers(
 ): Pick<Document, "invalidAnswers"> {
   const counts = parts.flatMap(({ invalidAnswers }) => invalidAnswers ?? []);
   return counts.length > 0 ? { invalidAnswers: counts.reduce((total, count) => total + count) } : {};
-}
-
-/** Whether this is a document of a sentence corpus: its sentences have roles, and it has no graph to learn or to score. */
-export function hasOnlyRoles({ sentences, components }: Pick<Document, "sentences" | "components">): boolean {
-  return components.length === 0 && sentences.some(({ role }) => role !== undefined);
 }
 
 /** A stored document may have no `genre`. It is an essay if it has an essay's questions. */

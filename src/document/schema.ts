@@ -1,5 +1,13 @@
 import { z } from "zod";
-import { type Document, type Feedback, type Flag, GENRES, MAX_TEXT_LENGTH, type Span } from "./document.ts";
+import {
+  type Document,
+  ELEMENT_TYPES,
+  type Feedback,
+  type Flag,
+  GENRES,
+  MAX_TEXT_LENGTH,
+  type Span,
+} from "./document.ts";
 
 const name = z.string().min(1);
 const offset = z.int().nonnegative();
@@ -12,6 +20,17 @@ const annotated = {
   attributes: z.record(name, z.union([z.string(), z.literal(true)])).optional(),
   notes: z.array(z.string()).optional(),
 };
+/** It becomes part of a head's name. */
+export const LAYER_NAME = /^[\w-]+$/;
+const key = z.string().regex(LAYER_NAME, "expected a name of letters, digits, - and _");
+const labelled = {
+  labels: z.record(key, name).optional(),
+  confidences: z.record(key, z.number().min(0).max(1)).optional(),
+};
+const layer = z.looseObject({
+  spans: z.array(z.looseObject({ id: name, ...span, type: name, confidence, ...labelled })),
+  links: z.array(z.looseObject({ from: name, to: name, type: name, confidence })).optional(),
+});
 
 // Objects are loose, so that fields added by a later release or another tool pass through.
 const fields = z.looseObject({
@@ -42,6 +61,7 @@ const fields = z.looseObject({
   sections: z.array(z.looseObject({ ...span, title: z.string().optional() })).optional(),
   sentences: z.array(z.looseObject({ ...span, role: name.optional(), confidence, corrected })).default(() => []),
   headings: z.array(z.looseObject(span)).optional(),
+  paragraphs: z.array(z.looseObject(span)).optional(),
   components: z
     .array(
       z.looseObject({
@@ -75,6 +95,10 @@ const fields = z.looseObject({
     )
     .default(() => []),
   main: name.optional(),
+  discourse: z.array(z.looseObject({ ...span, type: z.enum(ELEMENT_TYPES), confidence, corrected })).optional(),
+  layers: z.record(key, layer).optional(),
+  ...labelled,
+  annotatedFor: z.record(name, z.array(name)).optional(),
   feedback: z
     .array(
       z.looseObject({
@@ -104,6 +128,7 @@ export const documentSchema: z.ZodType<Document> = fields
     const complain: Complain = (path, message) => context.addIssue({ code: "custom", path, message });
     checkOffsets(document, complain);
     checkIds(document, complain);
+    checkLayers(document, complain);
   })
   .transform((document) => ({
     ...document,
@@ -118,7 +143,9 @@ export const documentSchema: z.ZodType<Document> = fields
 
 function checkOffsets(document: Fields, complain: Complain): void {
   const { text, sentences, headings = [], sections = [], components, feedback = [] } = document;
-  const lists: Record<string, Span[]> = { sentences, headings, sections, components, feedback };
+  const { paragraphs = [], discourse = [], layers = {} } = document;
+  const lists: Record<string, Span[]> = { sentences, headings, paragraphs, sections, components, discourse, feedback };
+  for (const [name, { spans }] of Object.entries(layers)) lists[`layers.${name}.spans`] = spans;
   for (const [list, spans] of Object.entries(lists)) {
     for (const [index, { start, end }] of spans.entries()) {
       if (start >= end || end > text.length) {
@@ -152,5 +179,16 @@ function checkIds({ components, relations, main }: Fields, complain: Complain): 
   }
   for (const [index, { path = [] }] of components.entries()) {
     for (const id of path) expectComponent(id, "components", index, "path");
+  }
+}
+
+function checkLayers({ layers = {} }: Fields, complain: Complain): void {
+  for (const [name, { spans, links = [] }] of Object.entries(layers)) {
+    const ids = new Set(spans.map(({ id }) => id));
+    if (ids.size < spans.length) complain(["layers", name, "spans"], "two spans have one id");
+    for (const [index, { from, to }] of links.entries()) {
+      const stray = [from, to].find((id) => !ids.has(id));
+      if (stray) complain(["layers", name, "links", index], `${stray} is not a span of this layer`);
+    }
   }
 }

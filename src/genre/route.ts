@@ -1,4 +1,5 @@
-import { type Document, GENRES, type Genre, hasOnlyRoles } from "../document/document.ts";
+import { hasOnlyRoles } from "../document/annotations.ts";
+import { type Document, GENRES, type Genre } from "../document/document.ts";
 import { genreOf } from "./genre.ts";
 import { MODEL_OF_GENRE } from "./models.ts";
 

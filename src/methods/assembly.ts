@@ -1,116 +1,104 @@
+// One answer from several models. MRC-GEN has a model for each subtask, so a graph may pass through four of them.
+import { unannotated } from "../document/annotations.ts";
 import {
   byPosition,
   type Component,
-  createDocument,
   type Document,
   type Relation,
   totalInvalidAnswers,
   UNKNOWN,
 } from "../document/document.ts";
-import { GRAPH_PARTS, type Part, type Prediction, type Predictor } from "./method.ts";
-import { withStancesOf } from "./one-pass/stances.ts";
+import { isGraphPart, type Part, type Prediction, type Predictor } from "./method.ts";
+import { type Given, stagesFor } from "./stages.ts";
+import { withStancesOf } from "./stances.ts";
 
-/**
- * How much of a document is taken as known: nothing, the spans, or the spans and which links there are. With `sentences`,
- * their bounds are known, and only their roles are asked for.
- */
-export type Given = "text" | "spans" | "links" | "sentences";
-
-/**
- * One graph from the answers of several models. Each part comes from the last of `models` that can find it, else from
- * `fallback`. What the fallback's decoder wrote is left out, so that generated paths are those of the models asked for.
- */
+/** Each part comes from the last of `models` that can find it, else from `fallback`. */
 export async function assemble(
   models: readonly Predictor[],
   input: Document,
   given: Given,
   fallback?: Predictor,
 ): Promise<Prediction> {
-  const stages: { model: Predictor; wanted: Part[] }[] = [];
-  for (const part of given === "sentences" ? [] : GRAPH_PARTS) {
-    if ((part === "spans" && given !== "text") || (part === "links" && given === "links")) continue;
-    const last = stages.at(-1);
-    const typedAlready = part === "linkTypes" && last?.wanted.includes("links") && last.model.typesItsLinks;
-    const candidates =
-      last && typedAlready ? models.slice(models.indexOf(last.model) + 1) : [fallback ?? [], models].flat();
-    const model = candidates.findLast(({ parts }) => parts.includes(part));
-    if (model && model === last?.model) last.wanted.push(part);
-    else if (model) stages.push({ model, wanted: [part] });
-  }
-  const forRoles = [fallback ?? [], models].flat().findLast(({ parts }) => parts.includes("roles"));
-  const shared = stages.find(({ model }) => model === forRoles);
-  if (shared) shared.wanted.push("roles");
-  else if (forRoles) stages.push({ model: forRoles, wanted: ["roles"] });
-
-  // Without the stances that the finder of spans knows, an opposing claim would pass for the writer's own.
-  const [finder, linker] = (["spans", "links"] as const).map((part) =>
-    stages.find(({ wanted }) => wanted.includes(part)),
-  );
-  const keepsStances = finder && finder.model !== fallback && linker?.model.byParagraph;
-  if (keepsStances) finder.wanted.push("links");
-
-  let graph: Prediction = known(input, given);
-  let first: Prediction | undefined;
-  const blank = { ...createDocument(input.id, input.text, input.meta), headings: input.headings };
+  const { stages, carriesStances } = stagesFor(models, given, fallback);
+  const answers = [givenPartOf(input, given)];
   for (const { model, wanted } of stages) {
-    const found = await model.predict({ ...blank, ...graph }, wanted);
-    graph = merged(graph, model === fallback ? withoutGenerated(found) : found, wanted);
-    first ??= graph;
+    const before = answers[answers.length - 1];
+    const found = await model.predict({ ...unannotated(input), ...before }, wanted);
+    // Generated paths are to be those of the models that were asked for.
+    answers.push(withFound(before, model === fallback ? withoutGeneratedPaths(found) : found, wanted));
   }
-  return keepsStances && first ? withStancesOf(first, graph) : graph;
+  const last = answers[answers.length - 1];
+  return carriesStances ? withStancesOf(answers[1], last) : last;
 }
 
-/** What is given, and nothing else of the input's graph: its ids could tell the order in which it was annotated. */
-function known({ text, sentences, components, relations }: Document, given: Given): Prediction {
-  if (given === "sentences")
-    return { sentences: sentences.map(({ start, end }) => ({ start, end })), components: [], relations: [] };
-  const spans = given === "text" ? [] : components.toSorted(byPosition);
-  const idOf = new Map(spans.map(({ id }, index) => [id, `C${index + 1}`]));
-  const links =
-    given === "links"
-      ? relations.map(({ from, to }) => ({ from: idOf.get(from) ?? "", to: idOf.get(to) ?? "", type: UNKNOWN }))
-      : [];
+/** What is given, and nothing else of the input. Components get new ids, as theirs could tell the annotator's order. */
+function givenPartOf({ text, sentences, components, relations, layers }: Document, given: Given): Prediction {
+  const nothing: Prediction = { sentences: [], components: [], relations: [] };
+  if (given === "text") return nothing;
+  if (given === "sentences") return { ...nothing, sentences: sentences.map(({ start, end }) => ({ start, end })) };
+
+  const ordered = components.toSorted(byPosition);
+  const newId = new Map(ordered.map(({ id }, index) => [id, `C${index + 1}`]));
+  const links = relations.map(({ from, to }) => ({
+    from: newId.get(from) ?? "",
+    to: newId.get(to) ?? "",
+    type: UNKNOWN,
+  }));
+  const bareLayers = Object.entries(layers ?? {}).map(([name, { spans }]) => [
+    name,
+    { spans: spans.toSorted(byPosition).map(({ id, start, end, type }) => ({ id, start, end, type })) },
+  ]);
   return {
-    sentences: [],
-    components: spans.map(({ start, end }, index) => ({
-      id: `C${index + 1}`,
-      start,
-      end,
-      text: text.slice(start, end),
-      type: UNKNOWN,
-    })),
-    relations: [...new Map(links.map((link) => [keyOf(link), link])).values()],
+    ...nothing,
+    components: ordered.map(({ start, end }, index) => {
+      return { id: `C${index + 1}`, start, end, text: text.slice(start, end), type: UNKNOWN };
+    }),
+    relations: given === "links" ? [...byEnds(links).values()] : [],
+    ...(layers && { layers: Object.fromEntries(bareLayers) }),
   };
 }
 
-function merged(before: Prediction, found: Prediction, wanted: readonly Part[]): Prediction {
-  const sentences = wanted.includes("roles") || before.sentences.length === 0 ? found.sentences : before.sentences;
-  if (wanted.every((part) => part === "roles"))
-    return { ...before, ...(found.headings && { headings: found.headings }), sentences };
-  const components = found.components.map((component, index): Component => {
-    const earlier = wanted.includes("spans") ? component : before.components[index];
-    const { type, confidence } = wanted.includes("types") ? component : earlier;
-    return { ...earlier, ...component, type, confidence };
-  });
-  const typed = new Map(found.relations.map((relation) => [keyOf(relation), relation]));
-  const withType = (link: Relation): Relation => {
-    const own = typed.get(keyOf(link));
-    return own ? { ...own, confidence: (link.confidence ?? 1) * (own.confidence ?? 1) } : link;
-  };
-  const earlierLinks = wanted.includes("linkTypes") ? before.relations.map(withType) : before.relations;
+/** The answer so far, with the `wanted` parts taken from what a model `found`. */
+function withFound(before: Prediction, found: Prediction, wanted: readonly Part[]): Prediction {
+  const hasNewSentences = wanted.includes("roles") || before.sentences.length === 0;
   return {
+    ...before,
     ...found,
-    sentences,
-    components,
-    relations: wanted.includes("links") ? found.relations : earlierLinks,
+    sentences: hasNewSentences ? found.sentences : before.sentences,
+    components: wanted.some(isGraphPart) ? componentsAfter(before, found, wanted) : before.components,
+    relations: relationsAfter(before, found, wanted),
     ...totalInvalidAnswers([before, found]),
   };
 }
 
-function withoutGenerated(found: Prediction): Prediction {
+/** A component keeps its type unless types were wanted, and gains what this model's decoder wrote of it. */
+function componentsAfter(before: Prediction, found: Prediction, wanted: readonly Part[]): Component[] {
+  if (wanted.includes("spans")) return found.components;
+  return found.components.map((component, index) => {
+    const { type, confidence } = wanted.includes("types") ? component : before.components[index];
+    return { ...before.components[index], ...component, type, confidence };
+  });
+}
+
+/** A link that one model found and another typed is as sure as the two together. */
+function relationsAfter(before: Prediction, found: Prediction, wanted: readonly Part[]): Relation[] {
+  if (wanted.includes("links")) return found.relations;
+  if (!wanted.includes("linkTypes")) return before.relations;
+  const typed = byEnds(found.relations);
+  return before.relations.map((link) => {
+    const own = typed.get(endsOf(link));
+    return own ? { ...own, confidence: (link.confidence ?? 1) * (own.confidence ?? 1) } : link;
+  });
+}
+
+function withoutGeneratedPaths(found: Prediction): Prediction {
   return { ...found, components: found.components.map(({ generatedPath: _, ...component }) => component) };
 }
 
-function keyOf({ from, to }: Relation): string {
+function byEnds(links: readonly Relation[]): Map<string, Relation> {
+  return new Map(links.map((link) => [endsOf(link), link]));
+}
+
+function endsOf({ from, to }: Relation): string {
   return `${from} ${to}`;
 }

@@ -1,11 +1,12 @@
 import type { Document } from "../document/document.ts";
 
-/** The classes that a model tells apart, each list with the commonest first. */
-export interface Labels {
-  types: string[];
-  relations: string[];
-  roles: string[];
-}
+/** Sets of classes by name, each with the commonest first. */
+export type LabelSets = Record<string, string[]>;
+
+/** The classes that a model tells apart. Every model has these three sets, if only empty. Further heads add theirs. */
+export type Labels = LabelSets & Record<"types" | "relations" | "roles", string[]>;
+
+export const NO_LABELS: Labels = { types: [], relations: [], roles: [] };
 
 export function labelsOf(documents: readonly Document[]): Labels {
   return {
@@ -15,15 +16,17 @@ export function labelsOf(documents: readonly Document[]): Labels {
   };
 }
 
-/** Whether a model with the labels `known` has a class for each component type and relation of `wanted`. */
-export function covers(known: Labels, wanted: Labels): boolean {
-  return (
-    wanted.types.every((type) => known.types.includes(type)) &&
-    wanted.relations.every((type) => known.relations.includes(type))
-  );
+/** Whether a model with the labels `known` has a class for each of `wanted`. */
+export function covers(known: LabelSets, wanted: LabelSets): boolean {
+  return Object.entries(wanted).every(([set, labels]) => labels.every((label) => known[set]?.includes(label)));
 }
 
-function byFrequency(labels: readonly string[]): string[] {
+/** Whether the document's annotators looked for this label, so that its absence teaches something. */
+export function isLookedFor({ annotatedFor }: Document, set: string, label: string): boolean {
+  return annotatedFor?.[set]?.includes(label) ?? true;
+}
+
+export function byFrequency(labels: readonly string[]): string[] {
   const counts = new Map<string, number>();
   for (const label of labels.toSorted()) counts.set(label, (counts.get(label) ?? 0) + 1);
   return [...counts].sort((a, b) => b[1] - a[1]).map(([label]) => label);

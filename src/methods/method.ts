@@ -20,6 +20,8 @@ export interface Pretrained {
 export interface Model {
   method: string;
   settings: Settings;
+  /** What it has learned to find, such as `graph`, `roles` or `spans:drugs`. */
+  heads: string[];
   labels: Labels;
   /** What else the method noted about its training corpus. */
   profile: unknown;
@@ -35,8 +37,12 @@ export interface Model {
 export interface Method {
   /** The method's own `--set` keys. The trainer adds those that every method has. */
   settings: z.ZodObject;
-  /** Settings that a run takes from the model that it goes on from, where its recipe does not state them. */
+  /** Settings that fix the shapes of its weights. A run that goes on from a model takes them from that model. */
+  shapes: readonly string[];
+  /** Further settings that such a run takes from the model, where its recipe does not state them. */
   inherited?: readonly string[];
+  /** It starts from nothing, and is given an empty checkpoint. */
+  hasNoBackbone?: boolean;
   /** A model that is ready to learn these documents' labels. */
   create(start: Pretrained | Model, settings: Settings, documents: readonly Document[], seed: number): Promise<Model>;
   /** For a method that can train an adapter: whether these settings do, and the backbone's weights as it uses them. */
@@ -69,11 +75,20 @@ export interface Example {
   learn(random: Random): Promise<{ loss: number; gradients: Record<string, Float32Array> }>;
 }
 
-/** The parts of a graph. Each builds on those before it, but for `links`, which do not need `types`. */
-export const GRAPH_PARTS = ["spans", "types", "links", "linkTypes"] as const;
-/** The sentences' roles need no other part, and none needs them. */
-export const PARTS = [...GRAPH_PARTS, "roles"] as const;
-export type Part = (typeof PARTS)[number];
+/** Something that a model can be asked for: a part of the graph, or what another head finds, by that head's name. */
+export type Part = string;
+
+/** Each builds on those before it, but for `links`, which do not need `types`. */
+export const GRAPH_PARTS: readonly Part[] = ["spans", "types", "links", "linkTypes"];
+
+export function isGraphPart(part: Part): boolean {
+  return GRAPH_PARTS.includes(part);
+}
+
+/** The components' spans, or a layer's. */
+export function isSpanPart(part: Part): boolean {
+  return part.split(":")[0] === "spans";
+}
 
 export interface Predictor {
   /** What it can find. */
@@ -83,19 +98,20 @@ export interface Predictor {
   /** It reads one paragraph at a time, and so cannot tell a claim's stance on the thesis. */
   byParagraph?: boolean;
   /** The subtasks that it was trained for, if it is not meant for all that a protocol scores. */
-  subtasks?: readonly ("ACC" | "ARI" | "ARC" | "ARIC" | "roles")[];
+  subtasks?: readonly string[];
   /**
    * Finds the `wanted` parts. It takes the spans from the document unless they are wanted, and the links too if only
    * their types are. Components are C1, C2 and so on in text order, both in the document and in the result. Whatever the
    * result holds of other parts means nothing.
    *
    * If the document has sentences, roles are given to just those, and one that is marked `other` may stay so.
-   * With roles alone wanted, the result needs no components.
+   * If no part of the graph is wanted, the result needs no components.
    */
   predict(document: Document, wanted: readonly Part[]): Promise<Prediction>;
 }
 
-export type Prediction = Pick<Document, "sentences" | "headings" | "components" | "relations" | "invalidAnswers">;
+/** The fields of a document that a model fills in. */
+export type Prediction = Omit<Document, "schema" | "id" | "meta" | "text">;
 
 /** The document's links, without their confidences, if a predictor is asked for their types alone. */
 export function givenLinks({ relations }: Document, wanted: readonly Part[]): Relation[] | undefined {

@@ -1,6 +1,7 @@
 import { ArgmineError } from "../errors.ts";
 import { toInt8 } from "../nn/int8.ts";
 import type { Weights } from "../nn/scope.ts";
+import { linear } from "./linear/linear.ts";
 import type { Method, Model, Pretrained } from "./method.ts";
 import { mrcGen } from "./mrc-gen/mrc-gen.ts";
 import { onePass } from "./one-pass/one-pass.ts";
@@ -10,6 +11,7 @@ const METHODS: ReadonlyMap<string, Method> = new Map([
   ["one-pass", onePass],
   ["mrc-gen", mrcGen],
   ["sae", sae],
+  ["linear", linear],
 ]);
 
 export function methodNamed(name: string): Method {
@@ -28,15 +30,15 @@ export function requireFramingUse(models: readonly Pick<Model, "method" | "setti
 
 /** What a model folder holds. An adapter comes with the backbone that it was trained on. */
 interface Stored {
-  info: Pick<Model, "method" | "settings" | "labels" | "profile"> & { backbone: { config: unknown } };
+  info: Pick<Model, "method" | "settings" | "heads" | "labels" | "profile"> & { backbone?: { config: unknown } };
   tokenizer: string;
   weights: Weights;
   backbone?: Pretrained;
 }
 
 export function modelOf({ info, tokenizer, weights, backbone }: Stored): Model {
-  const { method, settings, labels, profile } = info;
+  const { method, settings, heads, labels, profile } = info;
   const frozen: Weights = (backbone && methodNamed(method).adapter?.frozen(backbone, settings)) ?? new Map();
   const whole = new Map([...(settings.precision === "fp32" ? frozen : toInt8(frozen)), ...weights]);
-  return { method, settings, labels, profile, config: info.backbone.config, tokenizer, weights: whole };
+  return { method, settings, heads, labels, profile, config: info.backbone?.config, tokenizer, weights: whole };
 }

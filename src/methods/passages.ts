@@ -2,6 +2,7 @@ import { byPosition, type Document, type Span } from "../document/document.ts";
 import { countBelow } from "../document/offsets.ts";
 import { ArgmineError, type Warn } from "../errors.ts";
 import { type Layout, layOut } from "../text/layout.ts";
+import { type Structure, structureOf } from "../text/structure.ts";
 import type { Subword, Subwords } from "../text/subwords.ts";
 import { partition } from "./partition.ts";
 
@@ -41,37 +42,56 @@ export interface Limits {
   byParagraph?: boolean;
 }
 
-/**
- * A document's sentences and headings, and its body in passages. Headings and boilerplate are left out of those unless a
- * given span touches them. `given` is in text order, and each of its spans lands in one passage.
- */
+/** A document's structure, and its body in passages. */
 export async function readPassages(
-  { id, meta, text, headings = [] }: Document,
+  document: Document,
   given: readonly Span[],
   subwords: Subwords,
   limits: Limits,
-): Promise<{ passages: Passage[]; layout: Pick<Document, "sentences" | "headings"> }> {
-  const layout = layOut(text, headings);
-  const passages = passagesOf(text, layout, await tokensOf(text, subwords), given, limits);
-  if (passages.length === 0 && given.length > 0) {
-    const problem = `${meta.source ?? id}: the given spans hold no words`;
-    throw new ArgmineError("bad-input", { problem, fix: "Check their offsets.", value: id });
-  }
-  const sentences = layout.sentences.map(({ start, end, boilerplate }) =>
-    boilerplate ? { start, end, role: "other" } : { start, end },
-  );
-  return { passages, layout: { sentences, ...(layout.headings.length > 0 && { headings: layout.headings }) } };
+): Promise<{ passages: Passage[]; structure: Structure }> {
+  const layout = layOut(document.text, document.headings);
+  return { passages: await passagesBy(layout, document, given, subwords, limits), structure: structureOf(layout) };
 }
 
-/** The same for a document whose sentences are known. Those that have a role already are left out, as boilerplate is. */
-export async function readSentences(
-  { text, sentences, headings }: Document,
+/**
+ * Headings and boilerplate are left out of the passages, unless a given span touches them. `given` is in text order, and
+ * each of its spans lands in one passage.
+ */
+export async function passagesBy(
+  layout: Layout,
+  { id, meta, text }: Document,
+  given: readonly Span[],
   subwords: Subwords,
   limits: Limits,
-): ReturnType<typeof readPassages> {
-  const body = sentences.map(({ start, end, role }) => ({ start, end, paragraph: 0, boilerplate: role !== undefined }));
-  const passages = passagesOf(text, { sentences: body, headings: [] }, await tokensOf(text, subwords), [], limits);
-  return { passages, layout: { sentences, ...(headings && { headings }) } };
+): Promise<Passage[]> {
+  const passages = passagesOf(text, layout, await tokensOf(text, subwords), given, limits);
+  if (passages.length > 0 || given.length === 0) return passages;
+  const problem = `${meta.source ?? id}: the given spans hold no words`;
+  throw new ArgmineError("bad-input", { problem, fix: "Check their offsets.", value: id });
+}
+
+/** The passages of a document whose sentences are known. Those that have a role already are left out, as boilerplate is. */
+export function readSentences(document: Document, subwords: Subwords, limits: Limits): Promise<Passage[]> {
+  const sentences = document.sentences.map(({ start, end, role }) => {
+    return { start, end, paragraph: 0, boilerplate: role !== undefined };
+  });
+  return passagesBy({ sentences, headings: [] }, document, [], subwords, limits);
+}
+
+/** The spans that have tokens in a passage, in text order, each with those tokens. */
+export function inPassage<S extends Span>({ tokens }: Passage, spans: readonly S[]): (Range & { span: S })[] {
+  const [starts, ends] = [tokens.map(({ start }) => start), tokens.map(({ end }) => end)];
+  return spans
+    .map((span) => ({ span, first: countBelow(ends, span.start + 1), end: countBelow(starts, span.end) }))
+    .filter(({ first, end }) => first < end)
+    .sort((a, b) => byPosition(a.span, b.span));
+}
+
+/** Where a run of tokens stands in the text. */
+export function spanOf(text: string, { tokens }: Passage, range: Range): Span {
+  const { start, end } = tokens[range.first];
+  // Some byte-level tokenizers count the space before a word as part of it.
+  return { start: end - text.slice(start, end).trimStart().length, end: tokens[range.end - 1].end };
 }
 
 /** Tells how many of the documents' relations are in none of the graphs that are learned from them. */

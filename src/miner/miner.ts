@@ -1,20 +1,15 @@
-import {
-  createDocument,
-  type Document,
-  type Flag,
-  type Genre,
-  hasOnlyRoles,
-  MAX_TEXT_LENGTH,
-} from "../document/document.ts";
+import { hasOnlyRoles } from "../document/annotations.ts";
+import { createDocument, type Document, type Flag, type Genre, MAX_TEXT_LENGTH } from "../document/document.ts";
 import { reasoningPaths } from "../document/graph.ts";
 import { withMain } from "../document/main.ts";
 import { ArgmineError, type Warn } from "../errors.ts";
 import { classifierName } from "../genre/classifier.ts";
 import { jointGenre } from "../genre/models.ts";
 import { routeOf } from "../genre/route.ts";
-import { assemble, type Given } from "../methods/assembly.ts";
-import type { Prediction } from "../methods/method.ts";
+import { assemble } from "../methods/assembly.ts";
+import { isGraphPart, type Prediction } from "../methods/method.ts";
 import { requireFramingUse } from "../methods/methods.ts";
+import type { Given } from "../methods/stages.ts";
 import { feedbackOn } from "../review/feedback.ts";
 import type { Backbone } from "../store/backbone.ts";
 import { DEFAULT_MODEL } from "../store/model-folder.ts";
@@ -23,6 +18,7 @@ import { runtime, warnIfSlow } from "../tensor/runtime.ts";
 import type { FramingRule } from "../text/framing.ts";
 import { isEnglish } from "../text/language.ts";
 import { layOut } from "../text/layout.ts";
+import { structureOf } from "../text/structure.ts";
 import { type LoadedModel, loadModel, refuseIdle } from "./models.ts";
 import { bySection } from "./sections.ts";
 import { withWholeQuotes } from "./whole-quotes.ts";
@@ -92,8 +88,7 @@ function byGenre(options: MinerOptions): (document: Document, givenSpans: boolea
 }
 
 async function sentencesOnly({ text, headings: known }: Document): Promise<Prediction> {
-  const { sentences, headings } = layOut(text, known);
-  return { sentences: sentences.map(({ start, end }) => ({ start, end })), headings, components: [], relations: [] };
+  return { ...structureOf(layOut(text, known)), components: [], relations: [] };
 }
 
 async function loadFinder(options: MinerOptions): Promise<Finder> {
@@ -101,12 +96,12 @@ async function loadFinder(options: MinerOptions): Promise<Finder> {
   const infos = models.map(({ info }) => info);
   const predictors = models.map(({ predictor }) => predictor);
   const complete = predictors.some(({ parts }) => parts.includes("spans"));
-  const onlyRoles = predictors.every(({ parts }) => parts.every((part) => part === "roles"));
-  const fallback = complete || onlyRoles ? undefined : (await loadModel(DEFAULT_MODEL)).predictor;
+  const hasNoGraph = predictors.every(({ parts }) => !parts.some(isGraphPart));
+  const fallback = complete || hasNoGraph ? undefined : (await loadModel(DEFAULT_MODEL)).predictor;
   return {
     predict: (part, given = "text") => assemble(predictors, part, given, fallback),
     genre: jointGenre(infos),
-    model: { ...jointName(infos), ...(onlyRoles && { only: "roles" }) },
+    model: { ...jointName(infos), ...(hasNoGraph && { only: "roles" }) },
     isForEnglish: infos.some(({ english }) => english),
   };
 }
@@ -125,7 +120,7 @@ async function mineWith(finder: Finder, document: Document, givenSpans: boolean)
   else if (!flags.has("not-english"))
     graph = withWholeQuotes(text, await (sections ? bySection(document, sections, predict) : predict(document)));
   const paths = reasoningPaths(graph);
-  const mined = withMain({
+  const found: Document = {
     schema: 1,
     id,
     meta: meta ?? {},
@@ -137,8 +132,10 @@ async function mineWith(finder: Finder, document: Document, givenSpans: boolean)
     sentences: graph.sentences.map(rounded),
     components: graph.components.map((component) => ({ ...rounded(component), path: paths.get(component.id) })),
     relations: graph.relations.map(rounded),
+    ...(graph.discourse && { discourse: graph.discourse.map(rounded) }),
     model: { ...model },
-  });
+  };
+  const mined = found.main ? found : withMain(found);
   return genre === "essay" ? { ...mined, feedback: feedbackOn(mined) } : mined;
 }
 

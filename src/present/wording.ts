@@ -1,13 +1,6 @@
 // How the formats that people read put a document into words.
-import {
-  type Annotated,
-  type Component,
-  type Document,
-  type Flag,
-  hasOnlyRoles,
-  type Relation,
-  type Sentence,
-} from "../document/document.ts";
+import { hasOnlyRoles } from "../document/annotations.ts";
+import type { Annotated, Component, Document, Flag, Relation, Sentence } from "../document/document.ts";
 
 /** The width of a tree in a file or a pipe. */
 export const PAGE_WIDTH = 100;

@@ -19,7 +19,7 @@ export async function modelFingerprint(models: readonly string[] = []): Promise<
   const identities: unknown[] = [];
   for (const info of await infosOf(models.length > 0 ? [...models, DEFAULT_MODEL] : routed)) {
     const { name, version, method, labels, profile, english, settings, calibration, backbone, files } = info;
-    identities.push([name, version, method, labels, profile, english, settings, calibration, backbone.sha256, files]);
+    identities.push([name, version, method, labels, profile, english, settings, calibration, backbone?.sha256, files]);
   }
   return digestOf(identities);
 }

@@ -4,7 +4,6 @@ import { bySpan, spanKeysOf, type Unit, unitsOf } from "./graphs.ts";
 import { linkKey } from "./items.ts";
 import { type PathAccuracy, pathAccuracy } from "./paths.ts";
 import type { Link, Protocol } from "./protocol.ts";
-import type { ScoreName } from "./score.ts";
 import { type Share, shareOf } from "./share.ts";
 
 /** MRC-GEN's analyses of a system that was given the spans. Each is there if the predictions have what it needs. */
@@ -22,7 +21,7 @@ export interface Analyses {
 export interface AnalysisOptions {
   protocol: Protocol;
   /** The scores that the system answers for. One that is given its links, say, cannot be credited with them. */
-  scored: readonly ScoreName[];
+  scored: readonly string[];
 }
 
 /** `predicted[i]` belongs to `gold[i]`. */

@@ -1,3 +1,4 @@
+import { hasGraph } from "../document/annotations.ts";
 import type { Document } from "../document/document.ts";
 import { type Interval, percentileInterval, resamples } from "./bootstrap.ts";
 import { componentLabels, type Labels, linkKey, linkLabels, roleLabels, spanKey } from "./items.ts";
@@ -44,7 +45,7 @@ export function outcomesOf(
   const judged = (labels: Labels, key: string, label: string, confidence?: number): Outcome[] =>
     confidence === undefined ? [] : [{ confidence, right: labels.get(key)?.includes(label) ?? false }];
   const pairs = gold.map((expected, index) => ({ expected, given: predicted[index], roles: roleLabels(expected) }));
-  const graphs = pairs.filter(({ expected, roles }) => expected.components.length > 0 || roles.size === 0);
+  const graphs = pairs.filter(({ expected }) => hasGraph(expected));
   return {
     components: graphs.map(({ expected, given }) => {
       const labels = componentLabels(expected, { merged });

@@ -1,8 +1,9 @@
 import type { Document } from "../document/document.ts";
 import type { AnalysisOptions } from "./analyses.ts";
+import { graphMeasures } from "./graph-measures.ts";
 import { type Keep, targetKey } from "./items.ts";
 import { isRight, pathPairs } from "./paths.ts";
-import { type ScoreName, type ScoreOptions, score } from "./score.ts";
+import { type ScoreOptions, score } from "./score.ts";
 
 export const SUBTASKS = ["ACC", "ARI", "ARC", "ARIC"] as const;
 
@@ -34,13 +35,13 @@ export function compare(
   const links = pathPairs(gold, first, { protocol, queries: "links" });
   const where =
     (right: boolean) =>
-    (name: ScoreName, index: number): Keep =>
+    (name: string, index: number): Keep =>
     (key) => {
       const pair = name === "ARC" && links ? links[index].get(key) : components?.[index].get(targetKey(key));
       return pair !== undefined && isRight(pair) === right;
     };
-  const differences = (within?: ScoreOptions["within"]): ((name: ScoreName) => Difference | undefined) => {
-    const options = { protocol, givenSpans: true, intervals: false, within, subtasks: scored };
+  const differences = (within?: ScoreOptions["within"]): ((name: string) => Difference | undefined) => {
+    const options = { measures: graphMeasures, protocol, givenSpans: true, intervals: false, within, subtasks: scored };
     const [ours, theirs] = [first, second].map((predicted) => score(gold, predicted, options));
     return (name) => {
       const [a, b] = [ours[name], theirs[name]];

@@ -1,3 +1,4 @@
+import { isAnnotated } from "../document/annotations.ts";
 import { createDocument, type Document, type Span, UNKNOWN } from "../document/document.ts";
 import { offsetsOf } from "../document/offsets.ts";
 import { ArgmineError, type Warn } from "../errors.ts";
@@ -22,7 +23,7 @@ export interface Pairing {
 
 /** Refuses a gold that has nothing to score against. */
 export function checkGold(gold: readonly Document[], path: string): void {
-  if (!gold.some(({ components, sentences }) => components.length > 0 || sentences.some(({ role }) => role))) {
+  if (!gold.some(isAnnotated)) {
     throw new ArgmineError("bad-input", {
       problem: `${path}: the gold has no components and no sentence roles`,
       fix: "Give the annotated corpus as the gold, and not a system's output or bare texts.",
@@ -85,7 +86,7 @@ export function pairById(
 export function warnOfMisfits(
   gold: readonly Document[],
   predicted: readonly Document[],
-  { protocol, givenSpans, warn }: Omit<ScoreOptions, "intervals"> & { warn: Warn },
+  { protocol, givenSpans, warn }: Pick<ScoreOptions, "protocol" | "givenSpans"> & { warn: Warn },
 ): void {
   const counted = (count: number, what: string, outcome: string): void => {
     if (count > 0) warn(`${what}: ${count}. ${outcome}`);

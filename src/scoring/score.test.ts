@@ -1,7 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { createDocument } from "../document/document.ts";
-import { protocolOf, score } from "./score.ts";
+import { allMeasures } from "../methods/one-pass/heads/heads.ts";
+import { protocolOf, score as scoreBy } from "./score.ts";
+
+const score = (gold, predicted, options) => scoreBy(gold, predicted, { measures: allMeasures, ...options });
 
 /** `graph("premise claim / claim", "0 support 1")`: a word is a component of that type, `-` is none, `/` a new line. */
 function graph(types, ...links) {

@@ -1,10 +1,11 @@
-import { type Document, hasOnlyRoles } from "../document/document.ts";
-import type { ScoreName, ScoreOptions } from "./score.ts";
+import { hasOnlyRoles, unannotated } from "../document/annotations.ts";
+import type { Document } from "../document/document.ts";
+import type { ScoreOptions } from "./score.ts";
 
 /** A model, as the scorer sees it. */
 export interface System {
   /** The subtasks that it was trained for, if it is not meant for all that a protocol scores. */
-  subtasks?: readonly ScoreName[];
+  subtasks?: readonly string[];
   /**
    * Of the document's annotation it reads only what is `given`: nothing, the spans, those and which links there are, or
    * the sentences' bounds.
@@ -26,8 +27,10 @@ export interface Answers extends Pick<ScoreOptions, "subtasks" | "onGoldLinks"> 
 export async function examine(system: System, gold: readonly Document[], givenSpans: boolean): Promise<Answers> {
   const answers = async (given: Parameters<System["answer"]>[1]): Promise<Document[]> => {
     const documents: Document[] = [];
-    for (const document of gold)
-      documents.push({ ...document, ...(await system.answer(document, hasOnlyRoles(document) ? "sentences" : given)) });
+    for (const document of gold) {
+      const answer = await system.answer(document, hasOnlyRoles(document) ? "sentences" : given);
+      documents.push({ ...unannotated(document), ...answer });
+    }
     return documents;
   };
   if (!givenSpans) return { predicted: await answers("text") };

@@ -1,5 +1,12 @@
 import type { ModelInfo } from "./model-info.ts";
 
+const LABEL_SETS = new Map([
+  ["types", "Component types"],
+  ["relations", "Relations"],
+  ["roles", "Sentence roles"],
+  ["discourse", "Elements"],
+]);
+
 /** A model's card, in Markdown. It says nothing that `model.json` does not. */
 export function cardOf(info: ModelInfo): string {
   const { about, backbone, dev, labels, settings, training } = info;
@@ -16,10 +23,10 @@ export function cardOf(info: ModelInfo): string {
       ["Fact", "Value"],
       [
         ["Method", info.method],
-        ["Component types", labels.types.map(plain).join(", ") || "none"],
-        ["Relations", labels.relations.map(plain).join(", ") || "none"],
-        ...(labels.roles.length > 0 ? [["Sentence roles", labels.roles.map(plain).join(", ")]] : []),
-        ["Backbone", `${plain(backbone.name)} (SHA-256 ${backbone.sha256})`],
+        ...Object.entries(labels)
+          .filter(([, own]) => own.length > 0)
+          .map(([set, own]) => [LABEL_SETS.get(set) ?? plain(set), own.map(plain).join(", ")]),
+        ...(backbone ? [["Backbone", `${plain(backbone.name)} (SHA-256 ${backbone.sha256})`]] : []),
         ...(training.from ? [["Started from", plain(training.from)]] : []),
         ["Recipe and seed", `${plain(info.recipe)}, seed ${info.seed}`],
         ["Training documents", training.documents],
@@ -36,7 +43,7 @@ export function cardOf(info: ModelInfo): string {
     table(
       ["Score", ...precisions],
       Object.keys(dev.fp32 ?? dev.int8 ?? {}).map((name) => [
-        name,
+        plain(name),
         ...precisions.map((kind) => dev[kind]?.[name]?.toFixed(1) ?? ""),
       ]),
     ),

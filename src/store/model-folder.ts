@@ -24,8 +24,6 @@ const CARD_FILE = "README.md";
 export const MODEL_FILES = [INFO_FILE, TOKENIZER_FILE, LEARNED_FILE, FROZEN_FILE, CARD_FILE];
 
 const SHIPPED = fileURLToPath(new URL("../../models/", import.meta.url));
-/** A release took these names for paths, so a user's model folder of such a name goes before the shipped model. */
-const ONCE_PATHS = ["biomed-large", "essay-large"];
 
 /** A model folder, read whole. It holds only data: loading one runs no code from it. */
 export interface StoredModel {
@@ -53,18 +51,14 @@ export function shippedFolder(name: string): string {
   return join(SHIPPED, name);
 }
 
-function isShadowed(name: string): boolean {
-  return ONCE_PATHS.includes(name) && existsSync(join(name, INFO_FILE));
-}
-
 export function isShipped(model: string): boolean {
-  return MODEL_SETS.has(model) || (shippedModels().includes(model) && !isShadowed(model));
+  return MODEL_SETS.has(model) || shippedModels().includes(model);
 }
 
 /** The folder of a shipped model's name, or of a path. A folder that shares a shipped name is reached as `./name`. */
 export function modelFolder(model: string): string {
   const shipped = shippedModels();
-  if (shipped.includes(model) && !isShadowed(model)) return shippedFolder(model);
+  if (shipped.includes(model)) return shippedFolder(model);
   if (existsSync(join(model, INFO_FILE))) return model;
   const set = MODEL_SETS.get(model);
   if (set) {
@@ -126,19 +120,19 @@ export async function readModel(
     parseSafetensors(await read(file), join(folder, file)).tensors;
   const isWhole = FROZEN_FILE in info.files;
   const [tokenizer, learned, frozen] = await Promise.all([
-    read(TOKENIZER_FILE),
+    TOKENIZER_FILE in info.files ? read(TOKENIZER_FILE) : undefined,
     tensors(LEARNED_FILE),
     isWhole ? tensors(FROZEN_FILE) : [],
   ]);
-  const { sha256 } = info.backbone;
-  if (!isWhole && !backbones.has(sha256))
-    backbones.set(sha256, await loadPinnedBackbone(info.backbone, { onProgress }));
+  const apart = isWhole ? undefined : info.backbone;
+  if (apart && !backbones.has(apart.sha256))
+    backbones.set(apart.sha256, await loadPinnedBackbone(apart, { onProgress }));
   return {
     folder,
     info,
     tokenizer: new TextDecoder().decode(tokenizer),
     weights: new Map([...frozen, ...learned]),
-    backbone: isWhole ? undefined : backbones.get(sha256),
+    backbone: apart && backbones.get(apart.sha256),
   };
 }
 
@@ -157,7 +151,7 @@ async function locate(folder: string, file: string, sha256: string): Promise<str
 
 export async function writeModel(folder: string, { info, tokenizer, learned, frozen }: ModelParts): Promise<void> {
   const contents = {
-    [TOKENIZER_FILE]: [tokenizer],
+    ...(tokenizer !== "" && { [TOKENIZER_FILE]: [tokenizer] }),
     ...(frozen && { [FROZEN_FILE]: serializeSafetensors(frozen) }),
     [LEARNED_FILE]: serializeSafetensors(learned),
   };

@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import { z } from "zod";
 import { ArgmineError, reason } from "../errors.ts";
 import { writeAtomically } from "../io/atomic-file.ts";
+import { methodNamed } from "../methods/methods.ts";
 import type { Weights } from "../nn/scope.ts";
 import { outOfMemory } from "../out-of-memory.ts";
 import { Settings } from "../store/model-info.ts";
@@ -9,6 +10,7 @@ import { parseSafetensors, serializeSafetensors } from "../store/safetensors.ts"
 import type { AdamW } from "./adamw.ts";
 import type { Average } from "./average.ts";
 import type { Recipe } from "./recipe.ts";
+import { FREE_ON_RESUME, schemasOf } from "./settings.ts";
 
 export const CHECKPOINT_FILE = "checkpoint.safetensors";
 /** The key, in a checkpoint's `run`, of the hash of the backbone or the model that it began with. */
@@ -68,11 +70,20 @@ export async function readCheckpoint(path: string): Promise<Checkpoint> {
   }
 }
 
-/** The recipe as it was when the run began, if a later release has changed it. */
-export function asBegun(recipe: Recipe, { header }: Checkpoint): Recipe {
-  const fits = (settings: Recipe["settings"]): boolean =>
-    Object.entries(header.run).every(([key, value]) => (settings[key] ?? value) === value);
-  return { ...recipe, settings: [recipe.settings, ...(recipe.formerly ?? [])].find(fits) ?? recipe.settings };
+/**
+ * A run goes on with the settings that it began with, whatever a shipped recipe says by now. Those that the user states
+ * stay, so that a contradiction is refused.
+ */
+export function withSettingsOf({ header }: Checkpoint, recipe: Recipe): Recipe {
+  const schemas = schemasOf(methodNamed(recipe.method));
+  const settings = { ...recipe.settings };
+  for (const [key, schema] of Object.entries(schemas)) {
+    // A setting that the checkpoint lacks is newer than it, and defaults to what that run did.
+    const { data } = schema.safeParse(header.run[key]);
+    if (data !== undefined && !recipe.stated.includes(key) && !FREE_ON_RESUME.includes(key))
+      settings[key] = data as Recipe["settings"][string];
+  }
+  return { ...recipe, settings };
 }
 
 /** Puts the parameters and the moments back as they were, unless the run had finished its `steps`. */
@@ -82,7 +93,6 @@ export function restoreCheckpoint(
   moving: Moving,
   steps: number,
 ): RunState {
-  // A setting that the checkpoint lacks is newer than it, and defaults to what that run did.
   const changed = Object.keys(header.run).find((key) => header.run[key] !== run[key]);
   if (changed) {
     throw new ArgmineError("usage", {

@@ -1,7 +1,9 @@
-import { type Document, hasOnlyRoles } from "../document/document.ts";
+import { hasGraph } from "../document/annotations.ts";
+import type { Document } from "../document/document.ts";
 import { assemble } from "../methods/assembly.ts";
 import type { Calibration } from "../methods/calibration.ts";
-import type { Predictor } from "../methods/method.ts";
+import { isGraphPart, type Predictor } from "../methods/method.ts";
+import { allMeasures } from "../methods/one-pass/heads/heads.ts";
 import { type Protocol, score } from "../scoring/score.ts";
 import { examine, type System } from "../scoring/system.ts";
 import { fitCurves } from "./curves.ts";
@@ -21,19 +23,19 @@ export async function tryOnDev(
 ): Promise<DevResults> {
   const { parts, subtasks } = predictor;
   const system: System = { subtasks, answer: (document, given) => assemble([predictor], document, given) };
-  const graphs = parts.some((part) => part !== "roles") ? dev.filter((document) => !hasOnlyRoles(document)) : [];
-  const labelled = dev.filter((document) => (graphs.length > 0 ? hasOnlyRoles(document) : true));
+  const graphs = parts.some(isGraphPart) ? dev.filter(hasGraph) : [];
+  const others = graphs.length > 0 ? dev.filter((document) => !hasGraph(document)) : dev;
   const trials = [
     { gold: graphs, givenSpans: true },
     { gold: parts.includes("spans") ? graphs : [], givenSpans: false },
-    { gold: parts.includes("roles") ? labelled : [], givenSpans: false },
+    { gold: parts.every(isGraphPart) ? [] : others, givenSpans: false },
   ];
 
   const results: DevResults = { scores: {}, calibration: {} };
   for (const { gold, givenSpans } of trials.filter(({ gold }) => gold.length > 0)) {
     const { predicted, ...answers } = await examine(system, gold, givenSpans);
-    const found = score(gold, predicted, { ...answers, protocol, givenSpans, intervals: false });
-    for (const [name, { f1 }] of Object.entries(found)) results.scores[name] = Math.round(f1 * 100) / 100;
+    const found = score(gold, predicted, { ...answers, measures: allMeasures, protocol, givenSpans, intervals: false });
+    for (const [name, one] of Object.entries(found)) if (one) results.scores[name] = Math.round(one.f1 * 100) / 100;
     const input = givenSpans ? "spans" : "text";
     results.calibration[input] = { ...results.calibration[input], ...fitCurves(gold, predicted, protocol) };
   }

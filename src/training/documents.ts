@@ -1,7 +1,9 @@
-import { type Document, hasOnlyRoles } from "../document/document.ts";
+import { isAnnotated } from "../document/annotations.ts";
+import type { Document } from "../document/document.ts";
 import { findCycle } from "../document/graph.ts";
 import { ArgmineError, type Warn } from "../errors.ts";
-import { type Labels, labelsOf } from "../methods/labels.ts";
+import type { Labels } from "../methods/labels.ts";
+import { labelsTaughtBy } from "../methods/one-pass/heads/heads.ts";
 import { Random } from "../random.ts";
 import { hashOf } from "../store/model-folder.ts";
 
@@ -28,7 +30,7 @@ export function splitDocuments(given: GivenDocuments, seed: number): Record<"tra
 
 export function warnOfUnknownLabels(labels: Labels, dev: readonly Document[], warn: Warn): void {
   const known = Object.values(labels).flat();
-  const unknown = Object.values(labelsOf(dev))
+  const unknown = Object.values(labelsTaughtBy(dev))
     .flat()
     .filter((label) => !known.includes(label));
   if (unknown.length > 0)
@@ -37,12 +39,13 @@ export function warnOfUnknownLabels(labels: Labels, dev: readonly Document[], wa
 
 /** It leaves out where the documents were read from, so that a corpus can move between a run and its resumption. */
 export function fingerprint(documents: readonly Document[]): string {
-  const content = documents.map(({ text, sentences, components, relations }) =>
+  const content = documents.map(({ text, sentences, components, relations, labels, layers, discourse }) =>
     JSON.stringify([
       text,
       components.map(({ id, start, end, type }) => [id, start, end, type]),
       relations.map(({ from, to, type }) => [from, to, type]),
       ...sentences.flatMap(({ start, end, role }) => (role === undefined ? [] : [[start, end, role]])),
+      ...[labels, layers, discourse].filter(Boolean),
     ]),
   );
   return hashOf(content).slice(0, 12);
@@ -74,8 +77,4 @@ function holdOut(documents: readonly Document[], seed: number): Record<"train" |
   const candidates = [forDev, ...shuffled.filter((one) => one !== forDev && one !== forTrain)];
   const held = new Set(candidates.slice(0, Math.max(1, Math.round(documents.length / 10))));
   return { train: documents.filter((one) => !held.has(one)), dev: documents.filter((one) => held.has(one)) };
-}
-
-function isAnnotated(document: Document): boolean {
-  return document.components.length > 0 || hasOnlyRoles(document);
 }

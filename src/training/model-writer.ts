@@ -38,7 +38,7 @@ export interface ModelWriter {
 
 /** Writes a run's model folder, with all that `model.json` records of the run. */
 export function modelWriter(out: string, { recipe, model, start, train, dev, devIsLearned }: Run): ModelWriter {
-  const kept = keptBy(start, train);
+  const kept = keptBy(start, model, train);
   const inherited = (recipe.adapts && start.earlier?.calibration) || kept;
   // A few corrected documents may not show their scheme or their genre, and an essay model must stay one.
   const adapted = PROTOCOLS.find((one) => recipe.adapts && one === start.earlier?.dev.protocol);
@@ -61,6 +61,7 @@ export function modelWriter(out: string, { recipe, model, start, train, dev, dev
           name: recipe.name ?? basename(resolve(out)),
           version: recipe.version,
           method: recipe.method,
+          heads: model.heads,
           labels: model.labels,
           profile: model.profile,
           english,
@@ -83,7 +84,7 @@ export function modelWriter(out: string, { recipe, model, start, train, dev, dev
         tokenizer: model.tokenizer,
         learned,
         // A backbone that came from a folder could not be found again on another machine.
-        frozen: isAdapter && start.backbone.source === "hub" ? undefined : frozen,
+        frozen: !start.backbone || (isAdapter && start.backbone.source === "hub") ? undefined : frozen,
       }),
   };
 }

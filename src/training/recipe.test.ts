@@ -5,13 +5,15 @@ import { scratch } from "../../test/scratch.ts";
 import { methodNamed } from "../methods/methods.ts";
 import { modelFolder } from "../store/model-folder.ts";
 import { loadRecipe, shippedRecipes } from "./recipe.ts";
-import { TrainerSettings } from "./settings.ts";
+import { schemasOf, TrainerSettings } from "./settings.ts";
 import { loadStart } from "./start.ts";
 
 it.each(shippedRecipes())("the recipe %s has a value for every setting", async (name) => {
   const { method, settings, backbone } = await loadRecipe(name);
-  expect(TrainerSettings.extend(methodNamed(method).settings.shape).parse(settings)).toEqual(settings);
-  expect(backbone).toContain("/");
+  expect(TrainerSettings.extend(methodNamed(method).settings.shape).parse(settings)).toMatchObject(settings);
+  const offered = Object.entries(schemasOf(methodNamed(method))).filter(([, schema]) => schema.description);
+  expect(Object.keys(settings)).toEqual(expect.arrayContaining(offered.map(([key]) => key)));
+  expect(backbone.includes("/")).toBe(!methodNamed(method).hasNoBackbone);
 });
 
 it("takes settings as people type them", async () => {
@@ -67,16 +69,13 @@ it("takes only its shapes from the model that another recipe goes on from, unles
   const from = scratch({
     "model.json": JSON.stringify({ ...info, settings: { width: 64, markers: false, epochs: 99 } }),
     "wide.json": JSON.stringify({ method: "one-pass", settings: { width: 512 } }),
-    "changed.json": JSON.stringify({
-      method: "one-pass",
-      settings: { markers: true, epochs: 3 },
-      formerly: [{ markers: false, epochs: 4 }],
-    }),
+    "stored.json": JSON.stringify({ method: "one-pass", settings: { rivals: false }, formerly: [{ epochs: 4 }] }),
   });
   const settingsOf = async (recipe, ...set) => (await loadRecipe(recipe, set, from)).settings;
   expect(await settingsOf("one-pass")).toMatchObject({ width: 64, epochs: 10 });
   expect(await settingsOf("one-pass-claims")).toMatchObject({ width: 64 });
   expect(await settingsOf("one-pass", "width=32")).toMatchObject({ width: 32 });
   expect(await settingsOf(join(from, "wide.json"))).toMatchObject({ width: 512 });
-  expect(await settingsOf(join(from, "changed.json"))).toMatchObject({ markers: false, epochs: 4 });
+  expect(await settingsOf(join(from, "stored.json"))).toMatchObject({ markers: false, rivals: false, epochs: 10 });
+  expect(await settingsOf("biomed")).toMatchObject({ markers: false, chain: false, epochs: 8 });
 });

@@ -8,7 +8,7 @@ import type { Settings } from "../methods/method.ts";
 import { methodNamed } from "../methods/methods.ts";
 import { modelFolder, readModelInfo } from "../store/model-folder.ts";
 import { About } from "../store/model-info.ts";
-import { changeSettings } from "./settings.ts";
+import { changeSettings, schemasOf } from "./settings.ts";
 
 const SHIPPED = fileURLToPath(new URL("../../recipes/", import.meta.url));
 
@@ -23,8 +23,6 @@ const RecipeFile = z.strictObject({
   /** It adapts a trained model to corrections, so it needs one, and keeps that model's other settings and its genre. */
   adapts: z.boolean().optional(),
   settings: z.record(z.string(), z.unknown()).default({}),
-  /** For each earlier release in which the recipe differed, the values that it had then. */
-  formerly: z.array(z.record(z.string(), z.unknown())).default([]),
   about: About.prefault({}),
 });
 type RecipeFile = z.infer<typeof RecipeFile>;
@@ -39,8 +37,8 @@ export interface Recipe {
   version: string;
   adapts?: boolean;
   settings: Settings;
-  /** What the same call gave in earlier releases. A run that began with one of these resumes with it. */
-  formerly?: Settings[];
+  /** The settings that the user gave, by `--set` or in a recipe of their own. */
+  stated: string[];
   about: About;
 }
 
@@ -49,9 +47,8 @@ export function shippedRecipes(): string[] {
 }
 
 /**
- * A shipped recipe by name, or a file, with `KEY=VALUE` assignments applied. Whatever a recipe leaves out comes from
- * the bare recipe that is named for its method, but for what it takes from the model `from`: the settings that fix a
- * shape or, if it adapts, all.
+ * A shipped recipe by name, or a file, with `KEY=VALUE` assignments applied. Each of these overrides the one before:
+ * the bare recipe of its method; what the model `from` passes on; the recipe; that model's shapes; what the user states.
  */
 export async function loadRecipe(
   nameOrFile: string,
@@ -61,25 +58,30 @@ export async function loadRecipe(
   const own = await readRecipe(nameOrFile);
   const method = methodNamed(own.method);
   const bare = await readRecipe(own.method);
-  const earlier = from === undefined ? undefined : await readModelInfo(modelFolder(from));
-  const taken = Object.entries(earlier?.method === own.method ? earlier.settings : {}).filter(
-    ([key]) => own.adapts || method.inherited?.includes(key),
-  );
-  const versions = versionsOf(bare).flatMap((bareVersion) => {
-    const inherited = { ...changeSettings(method, {}, bareVersion, own.method), ...Object.fromEntries(taken) };
-    return (own.method === nameOrFile ? [[]] : versionsOf(own)).map((version) =>
-      changeSettings(
-        method,
-        changeSettings(method, inherited, version, nameOrFile),
-        assignments.map(splitAssignment),
-        "--set",
-      ),
-    );
-  });
-  // A model with the shapes that the recipe once had goes on under that version of it.
-  const fits = (version: Settings): boolean =>
-    taken.every(([key, value]) => version[key] === value || !method.inherited?.includes(key));
-  const settings = versions.find(fits) ?? versions[0];
+  const settingsIn = (file: RecipeFile): Settings =>
+    changeSettings(method, {}, Object.entries(file.settings), nameOrFile);
+  const isShipped = shippedRecipes().includes(nameOrFile);
+  const stated = changeSettings(method, isShipped ? {} : settingsIn(own), assignments.map(splitAssignment), "--set");
+
+  const info = from === undefined ? undefined : await readModelInfo(modelFolder(from));
+  const earlier = info?.method === own.method ? info.settings : undefined;
+  // A setting that a stored model lacks has the default of its schema.
+  const taken = (keys: readonly string[] = []): Settings =>
+    earlier
+      ? Object.fromEntries(
+          keys
+            .map((key) => [key, schemasOf(method)[key].safeParse(earlier[key]).data])
+            .filter(([, value]) => value !== undefined),
+        )
+      : {};
+  const settings = {
+    ...settingsIn(bare),
+    ...(own.adapts && earlier),
+    ...taken(method.inherited),
+    ...(nameOrFile !== own.method && settingsIn(own)),
+    ...taken(method.shapes),
+    ...stated,
+  };
   return {
     recipe: basename(nameOrFile, ".json"),
     method: own.method,
@@ -89,14 +91,9 @@ export async function loadRecipe(
     version: own.version ?? "1",
     adapts: own.adapts,
     settings,
-    formerly: versions.filter((version) => version !== settings),
+    stated: Object.keys(stated),
     about: own.about,
   };
-}
-
-/** A recipe's settings as they are, then as they were. */
-function versionsOf({ settings, formerly }: RecipeFile): [string, unknown][][] {
-  return [{}, ...formerly].map((earlier) => Object.entries({ ...settings, ...earlier }));
 }
 
 async function readRecipe(nameOrFile: string): Promise<RecipeFile> {
@@ -111,10 +108,17 @@ async function readRecipe(nameOrFile: string): Promise<RecipeFile> {
   const json: unknown = await readFile(path)
     .then((bytes) => JSON.parse(new TextDecoder().decode(bytes)))
     .catch((error: unknown) => Promise.reject(wrong(`not a recipe (${reason(error)})`)));
-  const parsed = RecipeFile.safeParse(json);
+  const parsed = RecipeFile.safeParse(migrated(json));
   if (parsed.success) return parsed.data;
   const [{ path: field, message }] = parsed.error.issues;
   throw wrong(`not a recipe (${[...field, message].join(": ")})`);
+}
+
+/** A stored recipe may list earlier values under `formerly`, for resuming. A checkpoint holds those itself. */
+function migrated(json: unknown): unknown {
+  return json instanceof Object && "formerly" in json
+    ? Object.fromEntries(Object.entries(json).filter(([key]) => key !== "formerly"))
+    : json;
 }
 
 function splitAssignment(assignment: string): [string, string] {

@@ -5,6 +5,11 @@ import type { Method, Settings } from "../methods/method.ts";
 /** The settings that every method has. */
 export const TrainerSettings = z.object({
   epochs: z.int().positive().describe("passes over the training documents"),
+  epochSize: z
+    .int()
+    .min(0)
+    .default(0)
+    .describe("examples in an epoch, for a corpus too large for whole passes; 0 for all"),
   batchSize: z.int().positive().describe("examples in one step of the optimiser"),
   sortedBatches: z
     .int()
@@ -32,6 +37,10 @@ export type TrainerSettings = z.infer<typeof TrainerSettings>;
 /** These have no effect on what is learned, so a run may be resumed with other values. */
 export const FREE_ON_RESUME: readonly string[] = ["precision", "checkpointSeconds"];
 
+export function schemasOf(method: Method): Record<string, z.ZodType> {
+  return { ...TrainerSettings.shape, ...method.settings.shape };
+}
+
 /**
  * `base` with `changes` applied and checked. A key may be spelled `batchSize`, `batch-size` or `batch_size`, and a value
  * may be the text that was typed for it. `place` says where the changes came from.
@@ -42,18 +51,20 @@ export function changeSettings(
   changes: Iterable<[string, unknown]>,
   place: string,
 ): Settings {
-  const schemas: Record<string, z.ZodType> = { ...TrainerSettings.shape, ...method.settings.shape };
-  const keys = Object.keys(schemas);
+  const schemas = schemasOf(method);
+  // A setting without a description is one that only stored models and recipes have.
+  const offered = Object.keys(schemas).filter((key) => schemas[key].description);
+  const keys = place === "--set" ? offered : Object.keys(schemas);
   const bare = (key: string): string => key.replace(/[-_\s]/g, "").toLowerCase();
   const settings = { ...base };
   for (const [typed, value] of changes) {
     const key = keys.find((known) => bare(known) === bare(typed));
     if (!key) {
-      const fix = `The settings are ${keys.join(", ")}.`;
+      const fix = `The settings are ${offered.join(", ")}.`;
       throw new ArgmineError("usage", { problem: `${place}: there is no setting named ${typed}`, fix, value: typed });
     }
-    const readings = typeof value === "string" ? readingsOf(value) : [value];
-    const results = readings.map((reading) => schemas[key].safeParse(reading));
+    const meanings = typeof value === "string" ? meaningsOf(value) : [value];
+    const results = meanings.map((meaning) => schemas[key].safeParse(meaning));
     const parsed = results.find(({ success }) => success) ?? results[0];
     if (!parsed.success) {
       throw new ArgmineError("usage", {
@@ -68,7 +79,7 @@ export function changeSettings(
 }
 
 /** What a typed value may mean, likeliest first. */
-function readingsOf(text: string): unknown[] {
+function meaningsOf(text: string): unknown[] {
   const word = text.trim().toLowerCase();
   const number = word === "" ? Number.NaN : Number(word);
   return [Number.isNaN(number) ? undefined : number, z.stringbool().safeParse(word).data, word].filter(

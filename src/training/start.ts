@@ -1,8 +1,8 @@
 import type { Document } from "../document/document.ts";
-import { ArgmineError } from "../errors.ts";
+import { ArgmineError, type Warn } from "../errors.ts";
 import type { Calibration, Curves } from "../methods/calibration.ts";
 import { labelsOf } from "../methods/labels.ts";
-import type { Model, Pretrained } from "../methods/method.ts";
+import { type Model, type Pretrained, requireSame, type Settings } from "../methods/method.ts";
 import { methodNamed, modelOf } from "../methods/methods.ts";
 import { PROTOCOLS, type Protocol } from "../scoring/protocol.ts";
 import { loadBackbone } from "../store/backbone.ts";
@@ -17,7 +17,7 @@ export interface Start {
   weights: Pretrained | Model;
   /** Tells one starting point from another. */
   hash: string;
-  backbone: ModelInfo["backbone"];
+  backbone?: ModelInfo["backbone"];
   from?: string;
   /** Of the model that the run goes on from. */
   earlier?: Pick<ModelInfo, "about" | "labels" | "dev" | "calibration">;
@@ -29,12 +29,17 @@ export interface Start {
 /** A model that is ready to learn the documents. The starting weights are let go, since a checkpoint's file is large. */
 export async function startModel(
   recipe: Recipe,
-  from: string | undefined,
   documents: readonly Document[],
-  report: (progress: Progress) => void,
+  { from, onProgress, warn }: { from?: string; onProgress(progress: Progress): void; warn: Warn },
 ): Promise<{ model: Model; start: Omit<Start, "weights"> }> {
-  const { weights, ...start } = await loadStart(recipe, from, report);
-  return { model: await methodNamed(recipe.method).create(weights, recipe.settings, documents, recipe.seed), start };
+  const { weights, ...start } = await loadStart(recipe, from, onProgress);
+  const method = methodNamed(recipe.method);
+  const earlier = "method" in weights ? weights : undefined;
+  if (earlier) requireSame(method.shapes, method.settings.parse(earlier.settings) as Settings, recipe.settings);
+  const model = await method.create(weights, recipe.settings, documents, recipe.seed);
+  const dropped = earlier?.heads.filter((head) => !model.heads.includes(head)) ?? [];
+  if (dropped.length > 0) warn(`The new model does not keep these heads of ${from}: ${dropped.join(", ")}.`);
+  return { model, start };
 }
 
 /** The trained model `from`, if one is named, else the recipe's backbone. */
@@ -47,6 +52,11 @@ export async function loadStart(
   if (from === undefined && recipe.adapts) {
     const problem = `the recipe ${recipe.recipe} goes on from a trained model`;
     throw new ArgmineError("usage", { problem, fix: "Name the one that was corrected, as in --from biomed." });
+  }
+  if (from === undefined && methodNamed(recipe.method).hasNoBackbone) {
+    if (recipe.backbone === "")
+      return { weights: { config: undefined, tokenizer: "", tensors: new Map() }, hash: "", corpora: [] };
+    throw new ArgmineError("usage", { problem: `${recipe.method} takes no backbone`, fix: "Leave it out." });
   }
   if (from === undefined) {
     const backbone = await loadBackbone(recipe.backbone, { onProgress });
@@ -73,12 +83,13 @@ export async function loadStart(
 /** What still holds of the earlier model, for the parts of it that the documents do not teach. */
 export function keptBy(
   { earlier }: Pick<Start, "earlier">,
+  { labels }: Model,
   documents: readonly Document[],
 ): Calibration & { protocol?: Protocol } {
   const { types, roles } = labelsOf(documents);
   const untaught = ({ sentences, ...graph }: Curves = {}): Curves => ({
-    ...(types.length === 0 && graph),
-    ...(roles.length === 0 && sentences && { sentences }),
+    ...(types.length === 0 && labels.types.length > 0 && graph),
+    ...(roles.length === 0 && labels.roles.length > 0 && sentences && { sentences }),
   });
   return {
     protocol: types.length === 0 ? PROTOCOLS.find((one) => one === earlier?.dev.protocol) : undefined,

@@ -3,12 +3,11 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { annotated, TRIALS } from "../../test/corpus.ts";
 import { scratch } from "../../test/scratch.ts";
-import { fixture, TINY, trainTiny } from "../../test/training.ts";
+import { fixture, trainTiny } from "../../test/training.ts";
 import { loadMiner } from "../miner/miner.ts";
 import { toFloat32 } from "../nn/int8.ts";
 import { readModel } from "../store/model-folder.ts";
 import { parseSafetensors } from "../store/safetensors.ts";
-import { loadRecipe } from "./recipe.ts";
 
 const PERFECT = { ACC: 100, ARIC: 100, "C-F1": 100, "R-F1": 100 };
 const weightsIn = (folder) => readFileSync(join(folder, "weights.safetensors"));
@@ -16,7 +15,7 @@ const weightsIn = (folder) => readFileSync(join(folder, "weights.safetensors"));
 describe("one-pass", () => {
   it("learns a corpus by heart, and its saved int8 model gives the graphs and writes their paths", async () => {
     const out = scratch();
-    const { dev, progress } = await trainTiny("one-pass", out, ["epochs=40"]);
+    const { dev, progress } = await trainTiny("one-pass", out, ["epochs=40", "devEvery=20"]);
     expect(dev).toMatchObject(PERFECT);
     expect(progress.filter(({ kind }) => kind === "step").at(-1)).toMatchObject({ step: 160, secondsLeft: 0 });
 
@@ -39,10 +38,9 @@ describe("one-pass", () => {
     ["path=false", undefined],
     ["decoder=false", "decoder."],
     ["cues=false", "edges.cues."],
-    ["rivals=false", "edges.row."],
   ])("learns it with %s, and has none of that part", async (setting, part) => {
     const out = scratch();
-    expect((await trainTiny("one-pass", out, ["epochs=30", setting])).dev).toMatchObject(PERFECT);
+    expect((await trainTiny("one-pass", out, ["epochs=30", "devEvery=30", setting])).dev).toMatchObject(PERFECT);
     if (part) expect([...(await readModel(out)).weights.keys()].filter((name) => name.startsWith(part))).toEqual([]);
     const { components } = await (await loadMiner({ model: out })).mine(TRIALS[1].text);
     expect(components[0].path).toEqual(["C3", "C2", "C1"]);
@@ -57,7 +55,7 @@ describe("one-pass", () => {
       annotated("nothing", "No view is given."),
       annotated("empty", ""),
     ];
-    const { dev } = await trainTiny("one-pass", second, ["epochs=40"], { train, from: first });
+    const { dev } = await trainTiny("one-pass", second, ["epochs=40", "devEvery=40"], { train, from: first });
     expect(dev).toMatchObject(PERFECT);
     const { info } = await readModel(second);
     expect(info.labels).toEqual({ types: ["Fact", "Idea"], relations: ["Undercuts", "backs"], roles: [] });
@@ -67,7 +65,10 @@ describe("one-pass", () => {
   it("learns a corpus that has no relations", async () => {
     const train = TRIALS.map((document) => ({ ...document, relations: [] }));
     const out = scratch();
-    expect((await trainTiny("one-pass", out, ["epochs=25"], { train })).dev).toMatchObject({ ACC: 100, "C-F1": 100 });
+    expect((await trainTiny("one-pass", out, ["epochs=25", "devEvery=25"], { train })).dev).toMatchObject({
+      ACC: 100,
+      "C-F1": 100,
+    });
     expect((await (await loadMiner({ model: out })).mine(TRIALS[0].text)).relations).toEqual([]);
   });
 });
@@ -146,18 +147,12 @@ describe("a run", () => {
     expect([...(await readModel(out)).weights.values()].every(({ data }) => data instanceof Float32Array)).toBe(true);
   });
 
-  it("resumes a run that began with a recipe's former values, unless --set contradicts them", async () => {
-    const file = (json) => join(scratch({ "own.json": JSON.stringify({ method: "one-pass", ...json }) }), "own.json");
-    const [out, { backbone, settings }] = [scratch(), TINY["one-pass"]];
-    const run = async (json, set = []) => {
-      const recipe = { ...(await loadRecipe(file(json), [...settings, ...set])), backbone };
-      await trainTiny("one-pass", out, [], { recipe, resume: true });
-    };
-    await run({ settings: { epochs: 1 } });
-    const changed = { settings: { epochs: 3, clip: 2 }, formerly: [{ epochs: 2 }, { epochs: 1, clip: 1 }] };
-    await run(changed);
-    expect((await readModel(out)).info.settings).toMatchObject({ epochs: 1, clip: 1 });
-    await expect(run(changed, ["epochs=3"])).rejects.toThrow(/with epochs 1, not 3/);
+  it("resumes with the settings that it began with, unless the user states others", async () => {
+    const out = scratch();
+    await trainTiny("one-pass", out, ["epochs=1", "clip=2", "chain=false"]);
+    await trainTiny("one-pass", out, [], { resume: true });
+    expect((await readModel(out)).info.settings).toMatchObject({ epochs: 1, clip: 2, chain: false });
+    await expect(trainTiny("one-pass", out, ["clip=1"], { resume: true })).rejects.toThrow(/with clip 2, not 1/);
   });
 
   it("resumes from a copy of the model that it began with, once that has been replaced", async () => {

@@ -7,13 +7,13 @@ import type { FramingRule } from "../text/framing.ts";
 import { AdamW } from "./adamw.ts";
 import { Average } from "./average.ts";
 import {
-  asBegun,
   CHECKPOINT_FILE,
   type RunState,
   readCheckpoint,
   restoreCheckpoint,
   STARTING_WEIGHTS,
   saveCheckpoint,
+  withSettingsOf,
 } from "./checkpoint.ts";
 import { type DevResults, tryOnDev } from "./dev.ts";
 import { fingerprint, type GivenDocuments, splitDocuments, warnOfUnknownLabels } from "./documents.ts";
@@ -51,7 +51,7 @@ async function trainInFolder(options: TrainOptions, resuming: boolean): Promise<
   const { out, warn, onProgress } = options;
   const checkpoint = join(out, CHECKPOINT_FILE);
   // The checkpoint is read again below, as it is too large to be held for the whole run.
-  const recipe = resuming ? asBegun(options.recipe, await readCheckpoint(checkpoint)) : options.recipe;
+  const recipe = resuming ? withSettingsOf(await readCheckpoint(checkpoint), options.recipe) : options.recipe;
   const { seed } = recipe;
   const isScarce = recipe.adapts && !options.dev && options.train.length < FEWEST_TO_HOLD_OUT;
   const { train, dev } = splitDocuments(isScarce ? { ...options, dev: options.train } : options, seed);
@@ -59,7 +59,7 @@ async function trainInFolder(options: TrainOptions, resuming: boolean): Promise<
   const method = methodNamed(recipe.method);
   if (options.framing) requireFramingUse([recipe]);
 
-  const { model, start } = await startModel(recipe, options.from, train, onProgress);
+  const { model, start } = await startModel(recipe, train, options);
   await warnIfSlow(warn);
   model.framing = options.framing;
   warnOfUnknownLabels(model.labels, dev, warn);

@@ -22,8 +22,8 @@ export interface Training {
   report(progress: Progress): Promise<void>;
 }
 
-export function stepsOf(examples: readonly Example[], { epochs, batchSize }: TrainerSettings): number {
-  return epochs * Math.ceil(examples.length / batchSize);
+export function stepsOf(examples: readonly Example[], { epochs, epochSize, batchSize }: TrainerSettings): number {
+  return epochs * Math.ceil((epochSize || examples.length) / batchSize);
 }
 
 /**

@@ -170,6 +170,8 @@ export function toDocument(
     meta: { source },
     ...withoutNulls(value),
   };
+  // Other tools give a text a list of labels, which have no names.
+  if (Array.isArray(record.labels)) delete record.labels;
   if (typeof record.id === "number") record.id = String(record.id);
   if (typeof record.text === "string" && record.text.length > MAX_TEXT_LENGTH) return tooLarge(place, TEXT_LIMIT);
   const { data, error } = documentSchema.safeParse(wanted(record, options));
@@ -208,7 +210,8 @@ function wanted(record: Record<string, unknown>, { annotations }: ReaderOptions)
   };
   if (annotations === "none") return plain;
   // The spans of a sentence corpus are its sentences.
-  return Array.isArray(components) && components.length > 0 ? { ...plain, components } : { ...plain, sentences };
+  const spans = Array.isArray(components) && components.length > 0 ? { components } : { sentences };
+  return { ...plain, ...spans, ...(record.layers !== undefined && { layers: record.layers }) };
 }
 
 function withShippedTypes(document: Document): Document {

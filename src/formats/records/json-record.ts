@@ -4,7 +4,7 @@ import { flatRecord, type Json } from "./json-sources.ts";
 import { recordDocument } from "./record.ts";
 
 /** Keys that only a document in our own shape has. */
-const OWN_KEYS = ["meta", "sentences", "components", "relations"];
+const OWN_KEYS = ["meta", "sentences", "components", "relations", "layers", "discourse"];
 
 /** Whether an object is a plain record, such as `{ "title": …, "abstract": … }`. A bare `text` is a document. */
 export function isJsonRecord(value: Json, textColumn?: string): boolean {

@@ -25,12 +25,16 @@ const MOST_KEYS = 100;
 /** The reader for a JSON file that starts with these values, if they are labelled sentences. */
 export function sentenceReaderFor(items: readonly Item[]): SentenceReader | undefined {
   const objects = items.map(({ value }) => value).filter(isObject);
-  if (objects.length === 0 || objects.some((object) => "schema" in object || "components" in object)) return undefined;
+  if (objects.length === 0 || objects.some(isDocument)) return undefined;
   if (items.length === 1 && isCcsa(objects[0])) return (path) => ccsaDocuments(path, objects[0]);
   if (objects.some(listOf)) return listDocuments;
   if (objects.some(({ sentences }) => Array.isArray(sentences))) return undefined;
   const { headers, rows } = tableOf(objects);
   return holdsSentences(headers, rows) ? rowDocuments : undefined;
+}
+
+function isDocument(object: Json): boolean {
+  return ["schema", "components", "layers", "discourse"].some((key) => key in object) || isObject(object.labels);
 }
 
 /** An object for each sentence, whose keys are read as a table's headers are. */

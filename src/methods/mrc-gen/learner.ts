@@ -8,12 +8,12 @@ import { Program } from "../../tensor/program.ts";
 import type { Tensor } from "../../tensor/tensor.ts";
 import type { Learner, Model } from "../method.ts";
 import { type Subgraph, subgraph } from "../numbered.ts";
+import { paddedExamples } from "../padded-batches.ts";
 import { namedGradients, parametersOf } from "../parameters.ts";
 import { warnOfCutRelations } from "../passages.ts";
-import { paddedExamples } from "../runs.ts";
 import { type Definition, definitionOf, MARKS } from "./definition.ts";
 import { feedsOf, type Inputs, inputsOf, type Pair, type Shares } from "./feeds.ts";
-import { lessonsOf, type Output } from "./output.ts";
+import { type Output, trainingQueriesOf } from "./output.ts";
 import { unitsOf } from "./units.ts";
 
 // Section 3.4, training. An example is one query, with its outputs in one direction or two.
@@ -84,11 +84,11 @@ async function pairsIn(definition: Definition, documents: readonly Document[], w
       .map((one) => (settings.mergeClaims && one.type === "major-claim" ? { ...one, type: "claim" } : one));
     for (const unit of (await unitsOf(document, components, definition)).units) {
       const graph = subgraph(document, unit.components);
-      const lessons = profile.subtasks.flatMap((subtask) =>
-        lessonsOf(graph, subtask, reasoning, settings.twoDirections),
+      const items = profile.subtasks.flatMap((subtask) =>
+        trainingQueriesOf(graph, subtask, reasoning, settings.twoDirections),
       );
       if (
-        lessons.some(({ outputs: [{ path, answer }] }) => path.length + answer.length > config.max_position_embeddings)
+        items.some(({ outputs: [{ path, answer }] }) => path.length + answer.length > config.max_position_embeddings)
       ) {
         const problem = `${document.meta.source ?? document.id}: its graph is longer than the decoder can write`;
         throw new ArgmineError("too-large", {
@@ -98,7 +98,7 @@ async function pairsIn(definition: Definition, documents: readonly Document[], w
         });
       }
       graphs.push(graph);
-      found.push(...lessons.map(({ query, outputs }) => ({ input: definition.input(unit, query), outputs })));
+      found.push(...items.map(({ query, outputs }) => ({ input: definition.input(unit, query), outputs })));
     }
   }
   warnOfCutRelations(documents, graphs, warn);

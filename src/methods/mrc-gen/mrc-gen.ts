@@ -8,9 +8,9 @@ import type { Weights } from "../../nn/scope.ts";
 import { Random } from "../../random.ts";
 import { rowOf } from "../../tensor/value.ts";
 import { Subwords } from "../../text/subwords.ts";
-import { habitsOf } from "../habits.ts";
+import { countsOf } from "../corpus-counts.ts";
 import { covers, type Labels, labelsOf } from "../labels.ts";
-import { type Method, type Model, type Pretrained, requireSame, type Settings } from "../method.ts";
+import type { Method, Model, Pretrained, Settings } from "../method.ts";
 import { BART, definitionOf, MARKS, WORDS } from "./definition.ts";
 import { createLearner } from "./learner.ts";
 import { marksOf } from "./marks.ts";
@@ -25,6 +25,7 @@ import { firstEmbedding } from "./warm-start.ts";
  */
 export const mrcGen: Method = {
   settings: MrcGenSettings,
+  shapes: ["loraRank", "int8Backbone"],
   create,
   adapter: { isUsed: (settings) => MrcGenSettings.parse(settings).loraRank > 0, frozen: backboneWeights },
   learner: createLearner,
@@ -57,7 +58,6 @@ async function create(
   const labels = earlier && covers(earlier.labels, own) ? earlier.labels : own;
   const profile = profileOf(settings, documents, labels);
   refuseConflicts(settings, profile, own);
-  if (earlier) requireSame(["loraRank", "int8Backbone"], earlier.settings, settings);
 
   const config = parseConfig(BartConfig, start.config, "BART");
   const held = "method" in start ? start.weights : backboneWeights(start, given);
@@ -76,12 +76,21 @@ async function create(
     );
   }
   weights.set(MARKS, { shape: [marks.length, config.d_model], data });
-  return { method: "mrc-gen", settings: given, labels, profile, config, tokenizer: start.tokenizer, weights };
+  return {
+    method: "mrc-gen",
+    settings: given,
+    heads: ["graph"],
+    labels,
+    profile,
+    config,
+    tokenizer: start.tokenizer,
+    weights,
+  };
 }
 
 /** Section 3: essays are read by paragraph, with ACC, ARI and ARC; abstracts whole, with ACC and ARIC. */
 function profileOf({ unit, subtask }: MrcGenSettings, documents: readonly Document[], labels: Labels): Profile {
-  const { paragraphs, components } = habitsOf(documents);
+  const { paragraphs, components } = countsOf(documents);
   const byParagraph = unit === "auto" ? paragraphs && !components.some(({ leaves }) => leaves) : unit === "paragraph";
   const forLinks: Subtask[] = byParagraph ? ["ari", "arc"] : ["aric"];
   return {

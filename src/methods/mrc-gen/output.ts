@@ -22,13 +22,18 @@ export interface Output {
 }
 
 /** A question about a gold graph, and the outputs that are right for it. */
-export interface Lesson {
+export interface TrainingQuery {
   query: Query;
   outputs: Output[];
 }
 
-/** One lesson for each component or, for ARC, for each link. The components are in text order. */
-export function lessonsOf(graph: Subgraph, subtask: Subtask, reasoning: Reasoning, twoDirections: boolean): Lesson[] {
+/** One query for each component or, for ARC, for each link. The components are in text order. */
+export function trainingQueriesOf(
+  graph: Subgraph,
+  subtask: Subtask,
+  reasoning: Reasoning,
+  twoDirections: boolean,
+): TrainingQuery[] {
   const { types, paths, answers } = numbered(graph);
   // Table 1: only ARIC writes each component's relation before it.
   const spell = (mentions: readonly Mention[]): Mark[] =>
@@ -37,21 +42,21 @@ export function lessonsOf(graph: Subgraph, subtask: Subtask, reasoning: Reasonin
       componentMark(component),
     ]);
   const whole = reasoning === "adjacency" || reasoning === "topological" ? spellGraph(graph, reasoning) : undefined;
-  const lesson = (query: Query, ...right: Mark[][]): Lesson => {
+  const asked = (query: Query, ...right: Mark[][]): TrainingQuery => {
     const path = reasoning === "nothing" ? [] : [PATH, ...(whole ?? spell(paths[query.component]))];
     return { query, outputs: right.map((answer) => ({ path, answer: [ANSWER, ...answer, END] })) };
   };
 
   return answers.flatMap((sources, component) => {
-    if (subtask === "acc") return lesson({ subtask, component }, [labelMark(types[component])]);
+    if (subtask === "acc") return asked({ subtask, component }, [labelMark(types[component])]);
     if (subtask === "arc") {
       return sources.map(({ component: source, relation = "" }) =>
-        lesson({ subtask, component: source, target: component }, [labelMark(relation)]),
+        asked({ subtask, component: source, target: component }, [labelMark(relation)]),
       );
     }
     // Section 3.3: the answer is a set, so it is also learned in reverse.
     const orders = twoDirections && sources.length > 1 ? [sources, sources.toReversed()] : [sources];
-    return lesson({ subtask, component }, ...orders.map(spell));
+    return asked({ subtask, component }, ...orders.map(spell));
   });
 }
 

@@ -1,7 +1,7 @@
 import type { Component, Document, Relation } from "../../document/document.ts";
 import { AcyclicGraph } from "../../document/graph.ts";
 import { BartGenerator } from "../../nn/bart-generator.ts";
-import { givenLinks, type Model, PARTS, type Part, type Prediction, type Predictor } from "../method.ts";
+import { GRAPH_PARTS, givenLinks, type Model, type Part, type Prediction, type Predictor } from "../method.ts";
 import { type Subgraph, subgraph } from "../numbered.ts";
 import { ask } from "./decoding.ts";
 import { type Definition, definitionOf } from "./definition.ts";
@@ -12,7 +12,7 @@ import { unitsOf } from "./units.ts";
 
 // Figure 1: the whole graph, once every component has been a query.
 
-const PARTS_OF: Record<Subtask, Part[]> = { acc: ["types"], ari: ["links"], arc: ["linkTypes"], aric: ["links"] };
+const GRAPH_PARTS_OF: Record<Subtask, Part[]> = { acc: ["types"], ari: ["links"], arc: ["linkTypes"], aric: ["links"] };
 const SCORES = { acc: "ACC", ari: "ARI", arc: "ARC", aric: "ARIC" } as const;
 
 export async function createPredictor(model: Model, learning?: ReadonlySet<string>): Promise<Predictor> {
@@ -21,7 +21,7 @@ export async function createPredictor(model: Model, learning?: ReadonlySet<strin
   const generator = await BartGenerator.compile(scope, definition.config);
   const { subtasks } = definition.profile;
   return {
-    parts: PARTS.filter((part) => subtasks.some((subtask) => PARTS_OF[subtask].includes(part))),
+    parts: GRAPH_PARTS.filter((part) => subtasks.some((subtask) => GRAPH_PARTS_OF[subtask].includes(part))),
     typesItsLinks: subtasks.includes("aric"),
     byParagraph: definition.byParagraph,
     subtasks: subtasks.map((subtask) => SCORES[subtask]),
@@ -35,7 +35,7 @@ async function predict(
   document: Document,
   wanted: readonly Part[],
 ): Promise<Prediction> {
-  const { units, layout } = await unitsOf(document, document.components, definition);
+  const { units, structure } = await unitsOf(document, document.components, definition);
   const links = givenLinks(document, wanted) ?? [];
   const graphs: Subgraph[] = [];
   let invalidAnswers = 0;
@@ -47,7 +47,7 @@ async function predict(
     };
     let graph = subgraph({ components: [], relations: links }, unit.components);
     for (const subtask of definition.profile.subtasks) {
-      if (!PARTS_OF[subtask].some((part) => wanted.includes(part))) continue;
+      if (!GRAPH_PARTS_OF[subtask].some((part) => wanted.includes(part))) continue;
       graph = await (subtask === "arc"
         ? typeLinks(graph, counting, definition)
         : askEach(subtask, graph, counting, definition));
@@ -55,7 +55,7 @@ async function predict(
     graphs.push(graph);
   }
   return {
-    ...layout,
+    ...structure,
     components: graphs.flatMap(({ components }) => components),
     relations: graphs.flatMap(({ relations }) => relations),
     ...(!definition.settings.constrained && { invalidAnswers }),

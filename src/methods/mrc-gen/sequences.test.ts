@@ -8,7 +8,7 @@ import { Subwords } from "../../text/subwords.ts";
 import { allowedAfter, longestOutput } from "./grammar.ts";
 import { inputOf } from "./input.ts";
 import { END, labelMark, marksOf } from "./marks.ts";
-import { lessonsOf } from "./output.ts";
+import { trainingQueriesOf } from "./output.ts";
 import { readOutput } from "./reading.ts";
 import { SUBTASKS } from "./settings.ts";
 import { unitsOf } from "./units.ts";
@@ -37,7 +37,7 @@ const CONTEXT =
 
 describe("Figure 1", () => {
   const about = (subtask, reasoning = "path", twoDirections = true) =>
-    lessonsOf(figure1, subtask, reasoning, twoDirections).find(({ query }) => query.component === 4);
+    trainingQueriesOf(figure1, subtask, reasoning, twoDirections).find(({ query }) => query.component === 4);
 
   it.each([
     ["acc", "<AC_5> Tea helps.", ["<path> <AC_6> <AC_5> <answer> <claim> </s>"]],
@@ -60,12 +60,12 @@ describe("Figure 1", () => {
     ],
   ])("gives the input and the outputs of %s", async (subtask, query, outputs) => {
     const [unit] = await read(figure1);
-    const lesson = about(subtask);
-    expect(spell(inputOf(unit, lesson.query, { room: 254, multiTask: false }))).toBe(`<query> ${query} ${CONTEXT}`);
-    expect(spell(inputOf(unit, lesson.query, { room: 254, multiTask: true }))).toBe(
+    const asked = about(subtask);
+    expect(spell(inputOf(unit, asked.query, { room: 254, multiTask: false }))).toBe(`<query> ${query} ${CONTEXT}`);
+    expect(spell(inputOf(unit, asked.query, { room: 254, multiTask: true }))).toBe(
       `<q_${subtask}> ${query} ${CONTEXT}`,
     );
-    expect(written(lesson)).toEqual(outputs);
+    expect(written(asked)).toEqual(outputs);
   });
 
   it("gives the variants' outputs", () => {
@@ -155,7 +155,7 @@ describe("sequences", () => {
   it("carry any graph there and back, within the grammar", () => {
     const check = (graph, [subtask, reasoning]) => {
       const [types, links] = [[], new Set()];
-      for (const { query, outputs } of lessonsOf(graph, subtask, reasoning, true)) {
+      for (const { query, outputs } of trainingQueriesOf(graph, subtask, reasoning, true)) {
         const form = { query, size: graph.components.length, reasoning, labels };
         for (const marks of outputs.map(({ path, answer }) => [...path, ...answer])) {
           for (const [at, mark] of marks.entries()) expect(allowedAfter(form, marks.slice(0, at))).toContain(mark);

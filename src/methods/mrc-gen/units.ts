@@ -1,4 +1,5 @@
 import type { Document } from "../../document/document.ts";
+import type { Structure } from "../../text/structure.ts";
 import type { Subwords } from "../../text/subwords.ts";
 import type { Subgraph } from "../numbered.ts";
 import { partition } from "../partition.ts";
@@ -36,11 +37,11 @@ export async function unitsOf(
   document: Document,
   components: Subgraph["components"],
   { subwords, byParagraph, maxLength }: UnitOptions,
-): Promise<{ units: Unit[]; layout: Pick<Document, "sentences" | "headings"> }> {
+): Promise<{ units: Unit[]; structure: Structure }> {
   const room = maxLength - FRAME - Math.ceil(maxLength / 16);
   // A span adds at most two marks, so a sentence of a third of the room fits even if each token is a span.
   const limits = { passage: room, sentence: Math.floor(room / 3), perSpan: 2, byParagraph };
-  const { passages, layout } = await readPassages(document, components, subwords, limits);
+  const { passages, structure } = await readPassages(document, components, subwords, limits);
 
   const paragraphOf = ({ tokens }: Passage): number => tokens[0].paragraph;
   const body = passages.slice(
@@ -58,7 +59,7 @@ export async function unitsOf(
       place: byParagraph ? placeOf(passage) : undefined,
     })),
   );
-  return { units, layout };
+  return { units, structure };
 }
 
 /** Extends each span left over its discourse marker: to the start of its sentence, or to the span before it. */

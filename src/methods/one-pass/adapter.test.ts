@@ -13,9 +13,11 @@ import { loadBackbone } from "../../store/backbone.ts";
 import { readModel } from "../../store/model-folder.ts";
 import { loadRecipe } from "../../training/recipe.ts";
 import { readPassages } from "../passages.ts";
-import { cueFeeds } from "./cues.ts";
-import { definitionOf, isBackbone } from "./definition.ts";
+import { definitionOf } from "./definition.ts";
+import { cueFeeds } from "./heads/graph/cues.ts";
+import { graphDefinition } from "./heads/graph/definition.ts";
 import { onePass } from "./one-pass.ts";
+import { isBackbone } from "./weights.ts";
 
 const ROBERTA = fixture("tiny-roberta");
 const LORA = ["loraRank=2", "standardise=true"];
@@ -83,7 +85,7 @@ it("is written again in less room as compact, with nearly the same weights and t
 it("has no adapter while the rate is 0, and can go on to learn one on the same backbone", async () => {
   const [frozen, adapted] = [scratch(), scratch()];
   await train(frozen, ["epochs=1", "encoderLayers=1", "learningRate=0"]);
-  await train(adapted, ["epochs=1", "encoderLayers=1"], { from: frozen });
+  await train(adapted, ["epochs=1"], { from: frozen });
   expect((await namesIn(frozen)).filter(isAdapter)).toEqual([]);
   const names = await namesIn(adapted);
   expect(names.filter(isAdapter)).toHaveLength(12);
@@ -91,7 +93,6 @@ it("has no adapter while the rate is 0, and can go on to learn one on the same b
   const [before, after] = [frozen, adapted].map((folder) => readFileSync(join(folder, "frozen.safetensors")));
   expect(after.equals(before)).toBe(true);
 
-  await expect(train(scratch(), [], { from: frozen })).rejects.toThrow("--set encoderLayers=1");
   await expect(train(scratch(), ["encoderLayers=1", "loraRank=0"], { from: frozen })).rejects.toThrow("loraRank=2");
   await expect(train(scratch(), ["encoderLayers=3"])).rejects.toThrow("the backbone has 2");
 });
@@ -112,7 +113,8 @@ it("resumes an adapter's run to the weights of an unbroken one", async () => {
 
 it("keeps windows within RoBERTa's positions, and counts a word as one term however it is written", async () => {
   const { settings } = await loadRecipe("one-pass");
-  const definition = definitionOf(await onePass.create(await loadBackbone(ROBERTA), settings, TRIALS, 1));
+  const model = await onePass.create(await loadBackbone(ROBERTA), settings, TRIALS, 1);
+  const definition = graphDefinition(definitionOf(model), model);
   expect(definition.limits.sentence).toBe(62);
   const document = { ...TRIALS[0], text: "A. (a) a" };
   const [passage] = (await readPassages(document, [], definition.subwords, definition.limits)).passages;

@@ -1,132 +1,105 @@
 import type { Document } from "../../document/document.ts";
-import { crossEntropy } from "../../nn/layers.ts";
+import type { Warn } from "../../errors.ts";
 import { Scope } from "../../nn/scope.ts";
+import type { Random } from "../../random.ts";
 import * as t from "../../tensor/operators.ts";
-import { Program } from "../../tensor/program.ts";
-import { floats, type Tensor } from "../../tensor/tensor.ts";
-import type { Example, Learner, Model, Settings } from "../method.ts";
+import { Program, type Tensors } from "../../tensor/program.ts";
+import type { Tensor } from "../../tensor/tensor.ts";
+import type { Example, Learner, Model } from "../method.ts";
 import { namedGradients, parametersOf } from "../parameters.ts";
-import { inContext } from "./context.ts";
-import { type DecoderInputs, decoderFeeds, decoderInputs, decoderMemory, stepScores } from "./decoder.ts";
-import { type Definition, definitionOf, groupOf, isBackbone, RARITY, WORDS } from "./definition.ts";
-import { type GraphLesson, graphLessons, type RoleLesson, roleLessons, teachesGraph, teachesRoles } from "./lessons.ts";
-import { type LinkerInputs, link, linkerFeeds, linkerInputs } from "./linker.ts";
-import { fixedReader, learningReader, type Reader } from "./reader.ts";
-import { roleFeeds, roleInputs, roleScores } from "./roles.ts";
-import { type SegmenterInputs, segmenterFeeds, segmenterInputs, tagScores } from "./segmenter.ts";
-import { OnePassSettings } from "./settings.ts";
-import { inEitherDirection, roleTargets, type TargetInputs, targetFeeds, targetInputs } from "./targets.ts";
+import type { Passage } from "../passages.ts";
+import { definitionOf, WORDS } from "./definition.ts";
+import { cachedVectors, learningVectors, type TokenVectors } from "./encoder/token-vectors.ts";
+import { examplesFor, type Taught } from "./examples.ts";
+import type { Fed, HeadLearner } from "./heads/head.ts";
+import { headsNamed, headsTaughtBy } from "./heads/heads.ts";
+import { rehearsalsFor } from "./rehearsal.ts";
+import { encoderLearns, isEncoder, learningHeads, learns } from "./weights.ts";
 
-type Inputs = SegmenterInputs & LinkerInputs & DecoderInputs & TargetInputs;
+type Learned = Awaited<ReturnType<Example["learn"]>>;
 
-/** A head learns if the documents teach it, and the encoder if its rate is above 0. The rest has no backward pass. */
-export async function createLearner(model: Model, seed: number, taught: readonly Document[]): Promise<Learner> {
+/** Only what learns has a backward pass. */
+export async function createLearner(model: Model, seed: number, documents: readonly Document[]): Promise<Learner> {
   const definition = definitionOf(model);
-  const learns = learningGroups(model.settings, taught);
-  const changes = learningWeights(model.settings, taught);
+  const taught = headsTaughtBy(documents);
+  const heads = learningHeads(model.settings, headsNamed(model.heads), taught);
+  const changes = learns(model.settings, heads);
+  const vectors = encoderLearns(model.settings)
+    ? learningVectors(definition)
+    : await cachedVectors(definition, model.weights);
   // Each loss has a scope of its own, and so gradients for just the weights that it uses.
-  const [forGraph, forRoles] = [1, 2].map(() => new Scope(model.weights, { training: { seed }, changes }));
-  const reader = learns.encoder ? learningReader(definition) : await fixedReader(definition, model.weights);
-  const graphExample = learns.graph ? await graphLearner(forGraph, definition, reader) : undefined;
-  const roleExample = learns.roles ? await roleLearner(forRoles, definition, reader) : undefined;
+  const newScope = (): Scope => new Scope(model.weights, { training: { seed }, changes });
+  const learners = heads.map((head) => head.learner(definition, model));
 
-  const isPretrained = (name: string): boolean => groupOf(name) === "encoder";
-  const parameters = new Map([forGraph, forRoles].flatMap((scope) => [...parametersOf(scope, isPretrained)]));
+  const whole = newScope();
+  lossOf(whole, vectors, learners);
+  const parameters = parametersOf(whole, isEncoder);
   // A model that training goes on from may have parts that these settings turn off.
+  const fixed = [WORDS, ...heads.flatMap(({ counted = [] }) => counted)];
   for (const name of model.weights.keys()) {
-    if (changes(name) && !parameters.has(name) && name !== WORDS && name !== RARITY) model.weights.delete(name);
+    if (changes(name) && !parameters.has(name) && !fixed.includes(name)) model.weights.delete(name);
   }
-  return {
-    parameters,
-    examples: async (documents, warn) => [
-      ...(graphExample ? (await graphLessons(definition, documents.filter(teachesGraph), warn)).map(graphExample) : []),
-      ...(roleExample ? (await roleLessons(definition, documents)).map(roleExample) : []),
-    ],
+
+  // There is a program for each set of heads that some passage teaches together.
+  const programs = new Map<string, Program<string, string>>();
+  const learn = async (passage: Passage, taughtNow: readonly (Fed & Taught)[], random: Random): Promise<Learned> => {
+    const own = taughtNow.map(({ learner }) => learner);
+    const key = own.map((learner) => learners.indexOf(learner)).join();
+    const program = programs.get(key) ?? (await compile(newScope(), vectors, own));
+    programs.set(key, program);
+    const encoded = await vectors.feed(passage);
+    const sizes = Object.assign({}, encoded.sizes, ...taughtNow.map(({ sizes }) => sizes));
+    const feeds = { ...encoded.feeds, ...numbered(taughtNow.map(({ feeds }) => feeds)) };
+    const { loss, ...gradients } = await program.run(sizes, feeds, random);
+    return { loss: loss[0], gradients };
   };
-}
 
-export function learningGroups(
-  settings: Settings,
-  documents: readonly Document[],
-): Record<ReturnType<typeof groupOf>, boolean> {
-  return {
-    encoder: settings.learningRate !== 0,
-    graph: documents.some(({ components }) => components.length > 0),
-    roles: teachesRoles(documents),
+  const examples = async (train: readonly Document[], warn: Warn): Promise<Example[]> => {
+    const untaught = heads.filter((head) => !taught.some(({ name }) => name === head.name));
+    const rehearsals = await rehearsalsFor(untaught, model, train, seed);
+    const courses = heads.map((head, index) => ({
+      learner: learners[index],
+      documents: (untaught.includes(head) ? rehearsals : train).filter(head.teaches),
+    }));
+    return (await examplesFor(definition, courses, warn)).map((draw) => ({
+      async learn(random) {
+        const results: Learned[] = [];
+        for (const { passage, heads } of await draw(random)) results.push(await learn(passage, heads, random));
+        return summed(results);
+      },
+    }));
   };
+  return { parameters, examples };
 }
 
-/** Beside an adapter, the backbone itself stays as it is. */
-export function learningWeights(settings: Settings, documents: readonly Document[]): (name: string) => boolean {
-  const learns = learningGroups(settings, documents);
-  const { loraRank } = OnePassSettings.parse(settings);
-  return (name) => learns[groupOf(name)] && !(loraRank > 0 && isBackbone(name));
+function lossOf(scope: Scope, vectors: TokenVectors, learners: readonly HeadLearner[]): Tensor {
+  const tokens = vectors.tokens(scope);
+  const [first, ...rest] = learners.map(({ loss }) => loss(scope, tokens));
+  return t.addAll(first, ...rest);
 }
 
-async function roleLearner(
+function compile(
   scope: Scope,
-  definition: Definition,
-  reader: Reader,
-): Promise<(lesson: RoleLesson) => Example> {
-  const targets = floats("sentences", definition.labels.roles.length);
-  const inputs = { ...reader.inputs, ...roleInputs(), targets };
-  const loss = crossEntropy(roleScores(scope, definition, reader.tokens(scope), inputs), targets);
-  const program = await Program.compile(inputs, { ...namedGradients(loss, scope), loss });
-  return (lesson) => ({
-    async learn(random) {
-      const { passage, roles } = lesson(random);
-      const [forEncoder, forHead] = [await reader.feed(passage), roleFeeds(passage)];
-      const feeds = { ...forEncoder.feeds, ...forHead.feeds, targets: roleTargets(definition, roles) };
-      const { loss, ...gradients } = await program.run({ ...forEncoder.sizes, ...forHead.sizes }, feeds, random);
-      return { loss: loss[0], gradients };
-    },
-  });
+  vectors: TokenVectors,
+  learners: readonly HeadLearner[],
+): Promise<Program<string, string>> {
+  const loss = lossOf(scope, vectors, learners);
+  const inputs: Tensors<string> = { ...vectors.inputs, ...numbered(learners.map(({ inputs }) => inputs)) };
+  return Program.compile(inputs, { ...namedGradients(loss, scope), loss });
 }
 
-async function graphLearner(
-  scope: Scope,
-  definition: Definition,
-  reader: Reader,
-): Promise<(lesson: GraphLesson) => Example> {
-  const inputs: Inputs = {
-    ...reader.inputs,
-    ...segmenterInputs(),
-    ...linkerInputs(definition),
-    ...decoderInputs("n"),
-    ...targetInputs(definition),
-  };
-  const loss = graphLoss(scope, definition, inContext(scope, definition, reader.tokens(scope), inputs.marks), inputs);
-  const program = await Program.compile(inputs, { ...namedGradients(loss, scope), loss });
-  return (lesson) => ({
-    async learn(random) {
-      const { passage, gold } = await lesson(random);
-      // A passage without components still teaches the segmenter. A stand-in with no weight in the loss fills the rest.
-      const spans = passage.given.length > 0 ? passage.given : [{ first: 0, end: 1 }];
-      const outputs = inEitherDirection(gold.outputs, random);
-      const parts = [
-        await reader.feed(passage),
-        segmenterFeeds(definition, passage),
-        linkerFeeds(definition, passage, spans),
-        decoderFeeds(definition, outputs.length > 0 ? outputs : [{ query: 0, path: [], answer: [] }], spans.length),
-      ] as const;
-      const sizes = Object.assign({}, ...parts.map((part) => part.sizes));
-      const targets = targetFeeds(definition, passage, { ...gold, outputs }, sizes);
-      const feeds = { ...parts[0].feeds, ...parts[1].feeds, ...parts[2].feeds, ...parts[3].feeds, ...targets };
-      const { loss, ...found } = await program.run(sizes, feeds, random);
-      return { loss: loss[0], gradients: found };
-    },
-  });
-}
-
-function graphLoss(scope: Scope, definition: Definition, tokens: Tensor, inputs: Inputs): Tensor {
-  const links = link(scope, definition, tokens, inputs);
-  const loss = t.addAll(
-    crossEntropy(tagScores(scope, definition, tokens, inputs), inputs.tagTargets),
-    crossEntropy(links.typeScores, inputs.typeTargets),
-    crossEntropy(links.pairScores, inputs.pairTargets),
-    ...(links.stanceScores ? [crossEntropy(links.stanceScores, inputs.stanceTargets)] : []),
+/** One record from several, whose keys may be alike. */
+function numbered<Value>(records: readonly Readonly<Record<string, Value>>[]): Record<string, Value> {
+  return Object.fromEntries(
+    records.flatMap((record, index) => Object.entries(record).map(([key, value]) => [`${index} ${key}`, value])),
   );
-  if (!definition.settings.decoder) return loss;
-  const steps = stepScores(scope, definition, decoderMemory(scope, definition, links, inputs.self), inputs);
-  return t.add(loss, crossEntropy(t.add(steps, inputs.forbidden), inputs.stepTargets));
+}
+
+function summed([first = { loss: 0, gradients: {} }, ...rest]: readonly Learned[]): Learned {
+  for (const { loss, gradients } of rest) {
+    first.loss += loss;
+    for (const [name, part] of Object.entries(gradients))
+      first.gradients[name] = first.gradients[name]?.map((value, at) => value + part[at]) ?? part;
+  }
+  return first;
 }

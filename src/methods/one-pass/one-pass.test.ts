@@ -53,15 +53,19 @@ it("adds roles to a graph model whose encoder is fixed, and leaves its graphs as
   expect(after.dev.protocol).toBe(before.dev.protocol);
 });
 
-it("drops the graph's heads when the encoder learns roles alone", async () => {
-  const out = scratch();
-  const { dev } = await trainTiny("one-pass", out, ["width=16", "epochs=1"], { train: ABSTRACTS, from: FIRST_RELEASE });
-  expect(Object.keys(dev)).toEqual(["roles"]);
-  const { info, weights } = await readModel(out);
-  expect(info.labels).toEqual({ types: [], relations: [], roles: ["finding", "step", "aim"] });
-  expect(new Set([...weights.keys()].map((name) => name.split(".")[0]))).toEqual(
-    new Set(["encoder", "roles", "rarity"]),
-  );
+it("keeps the graph right by rehearsal while the encoder learns roles, and drops it only when told to", async () => {
+  const texts = TRIALS.map(({ id, text }) => {
+    const sentences = text.split(/(?<=\.) /).map((one, at) => ({ text: one, label: at === 0 ? "aim" : "finding" }));
+    return sentenceDocument({ id, meta: {}, sentences });
+  });
+  const [kept, dropped] = [scratch(), scratch()];
+  const options = { train: texts, dev: [...TRIALS, ...texts], from: FIRST_RELEASE };
+  const { dev } = await trainTiny("one-pass", kept, ["width=16", "epochs=12", "devEvery=12"], options);
+  expect(dev).toMatchObject({ roles: 100, ACC: 100, "C-F1": 100, "R-F1": 100 });
+
+  const { messages } = await trainTiny("one-pass", dropped, ["width=16", "epochs=1", "rehearsal=0"], options);
+  expect(messages.join()).toMatch(/does not keep these heads of .*: graph\./);
+  expect(await mine(dropped, STORED.text)).toMatchObject({ components: [], model: { only: "roles" } });
 });
 
 it("learns essays and roles from joined corpora, and starts every path at the thesis", async () => {

@@ -3,7 +3,7 @@ import { product, type Sizes } from "../../tensor/shape.ts";
 import { floats, indices } from "../../tensor/tensor.ts";
 import type { Definition } from "./definition.ts";
 import { maskOf, TOKEN_TYPES } from "./masks.ts";
-import type { Reading } from "./sentences.ts";
+import type { EncodedSentence } from "./sentences.ts";
 
 export type Inputs = Tensors<"words" | "types" | "positions" | "mask" | "present" | "ends" | "index">;
 
@@ -23,7 +23,7 @@ export function inputsOf({ config, attentions }: Definition): Inputs {
 
 export function feedsOf(
   { attentions, subwords, embed }: Definition,
-  sentences: readonly Reading[],
+  sentences: readonly EncodedSentence[],
 ): { sizes: Sizes; feeds: Feeds<Inputs> } {
   const length = sentences.reduce((longest, { ids }) => Math.max(longest, ids.length), 0);
   const rows = attentions.flatMap((attention) => sentences.map((sentence) => ({ ...sentence, attention })));

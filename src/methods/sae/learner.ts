@@ -6,15 +6,15 @@ import { Scope } from "../../nn/scope.ts";
 import { Program } from "../../tensor/program.ts";
 import { floats } from "../../tensor/tensor.ts";
 import type { Learner, Model } from "../method.ts";
+import { paddedExamples } from "../padded-batches.ts";
 import { namedGradients, parametersOf } from "../parameters.ts";
-import { paddedExamples } from "../runs.ts";
 import { type Definition, definitionOf, ENCODER, WORDS } from "./definition.ts";
 import { feedsOf, inputsOf } from "./feeds.ts";
 import { roleScores } from "./network.ts";
-import { type Reading, readSentences } from "./sentences.ts";
+import { type EncodedSentence, readSentences } from "./sentences.ts";
 
 /** An example is one sentence, with the number of its role. */
-type Lesson = Reading & { role: number };
+type Item = EncodedSentence & { role: number };
 
 export async function createLearner(model: Model, seed: number): Promise<Learner> {
   const definition = definitionOf(model);
@@ -28,19 +28,19 @@ export async function createLearner(model: Model, seed: number): Promise<Learner
   for (const [name, value] of weights) if (!frozen.has(name)) model.weights.set(name, value);
   const program = await Program.compile(inputs, { ...namedGradients(loss, scope), loss });
 
-  const { examplesOf, join } = paddedExamples<Lesson>(
+  const { examplesOf, join } = paddedExamples<Item>(
     ({ ids }) => ids.length,
-    async (lessons, random) => {
-      const { sizes, feeds } = feedsOf(definition, lessons);
-      const targets = new Float32Array(lessons.length * count);
-      for (const [row, { role }] of lessons.entries()) targets[row * count + role] = 1;
+    async (items, random) => {
+      const { sizes, feeds } = feedsOf(definition, items);
+      const targets = new Float32Array(items.length * count);
+      for (const [row, { role }] of items.entries()) targets[row * count + role] = 1;
       const { loss, ...gradients } = await program.run(sizes, { ...feeds, targets }, random);
       return { loss: loss[0], gradients };
     },
   );
   return {
     parameters: parametersOf(scope, (name) => name.startsWith(`${ENCODER}.`)),
-    examples: async (documents, warn) => examplesOf(await lessonsIn(definition, documents, warn)),
+    examples: async (documents, warn) => examplesOf(await itemsIn(definition, documents, warn)),
     join,
   };
 }
@@ -51,20 +51,20 @@ function learns(name: string, frozenLayers: number): boolean {
   return root !== ENCODER || (part === "layers" ? Number(layer) : 0) >= frozenLayers;
 }
 
-async function lessonsIn(definition: Definition, documents: readonly Document[], warn: Warn): Promise<Lesson[]> {
-  const lessons: Lesson[] = [];
+async function itemsIn(definition: Definition, documents: readonly Document[], warn: Warn): Promise<Item[]> {
+  const items: Item[] = [];
   for (const { text, sentences } of documents) {
     const ordered = sentences.toSorted(byPosition);
-    const readings = await readSentences(definition, text, ordered);
+    const encoded = await readSentences(definition, text, ordered);
     for (const [index, { role }] of ordered.entries()) {
-      if (role !== undefined) lessons.push({ ...readings[index], role: definition.roles.indexOf(role) });
+      if (role !== undefined) items.push({ ...encoded[index], role: definition.roles.indexOf(role) });
     }
   }
-  const cut = lessons.filter((lesson) => lesson.cut);
+  const cut = items.filter((item) => item.cut);
   if (cut.length > 0) {
     warn(
-      `Sentences of more than ${cut[0].ids.length} tokens, whose ends are not read: ${cut.length} of ${lessons.length}.`,
+      `Sentences of more than ${cut[0].ids.length} tokens, whose ends are not read: ${cut.length} of ${items.length}.`,
     );
   }
-  return lessons;
+  return items;
 }

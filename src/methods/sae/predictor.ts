@@ -1,11 +1,12 @@
-import type { Document, Sentence } from "../../document/document.ts";
+import type { Document } from "../../document/document.ts";
 import { Scope } from "../../nn/scope.ts";
 import * as t from "../../tensor/operators.ts";
 import { Program } from "../../tensor/program.ts";
 import { argmax, rowOf } from "../../tensor/value.ts";
 import { layOut } from "../../text/layout.ts";
+import { structureOf } from "../../text/structure.ts";
 import { type Model, notFinite, type Prediction, type Predictor } from "../method.ts";
-import { paddedRuns, tokensPerRun } from "../runs.ts";
+import { paddedRuns, tokensPerRun } from "../padded-batches.ts";
 import { definitionOf } from "./definition.ts";
 import { feedsOf, inputsOf } from "./feeds.ts";
 import { roleScores } from "./network.ts";
@@ -24,8 +25,8 @@ export async function createPredictor(model: Model, learning?: ReadonlySet<strin
     const sentences = layout.sentences.map((sentence) => ({ ...sentence }));
     // A notice, such as a copyright line, keeps its role if the model has that role too.
     const open = sentences.filter(({ role }) => role === undefined || !roles.includes(role));
-    const readings = await readSentences(definition, document.text, open);
-    const items = readings.map((reading, index) => ({ ...reading, sentence: open[index] }));
+    const encoded = await readSentences(definition, document.text, open);
+    const items = encoded.map((one, index) => ({ ...one, sentence: open[index] }));
     for (const run of paddedRuns(items, ({ ids }) => ids.length, tokens)) {
       const { sizes, feeds } = feedsOf(definition, run);
       const { shares } = await program.run(sizes, feeds);
@@ -42,13 +43,6 @@ export async function createPredictor(model: Model, learning?: ReadonlySet<strin
 }
 
 /** The document's own sentences if it has any, else those that its text shows. */
-function layoutOf({ text, sentences, headings }: Document): Pick<Document, "sentences" | "headings"> {
-  if (sentences.length > 0) return { sentences };
-  const layout = layOut(text, headings);
-  return {
-    sentences: layout.sentences.map(
-      ({ start, end, boilerplate }): Sentence => (boilerplate ? { start, end, role: "other" } : { start, end }),
-    ),
-    ...(layout.headings.length > 0 && { headings: layout.headings }),
-  };
+function layoutOf({ text, sentences, headings }: Document): Pick<Document, "sentences" | "headings" | "paragraphs"> {
+  return sentences.length > 0 ? { sentences } : structureOf(layOut(text, headings));
 }

@@ -3,7 +3,7 @@ import { ArgmineError } from "../../errors.ts";
 import { bertWeights, parseBertConfig } from "../../nn/bert.ts";
 import { toFloat32 } from "../../nn/int8.ts";
 import { labelsOf } from "../labels.ts";
-import { type Method, type Model, type Pretrained, requireSame, type Settings } from "../method.ts";
+import type { Method, Model, Pretrained, Settings } from "../method.ts";
 import { ENCODER, WORDS } from "./definition.ts";
 import { createLearner } from "./learner.ts";
 import { OUTPUT } from "./network.ts";
@@ -16,6 +16,7 @@ import { isTyped, SaeSettings } from "./settings.ts";
  */
 export const sae: Method = {
   settings: SaeSettings,
+  shapes: ["variant", "position", "hidden", "lstmLayers"],
   async create(start, settings, documents) {
     refuseConflicts(SaeSettings.parse(settings));
     const roles = rolesOf(documents);
@@ -31,11 +32,10 @@ function startFrom({ config: given, tokenizer, tensors }: Pretrained, settings: 
   const labels = { types: [], relations: [], roles };
   const isNeeded = (name: string): boolean => settings.variant !== "bilstm" || name === WORDS;
   const weights = new Map([...bertWeights(tensors, config, ENCODER)].filter(([name]) => isNeeded(name)));
-  return { method: "sae", settings, labels, profile: {}, config, tokenizer, weights };
+  return { method: "sae", settings, heads: ["roles"], labels, profile: {}, config, tokenizer, weights };
 }
 
 function goOnFrom(model: Model, settings: Settings, roles: string[]): Model {
-  requireSame(["variant", "position", "hidden", "lstmLayers"], model.settings, settings);
   const weights = toFloat32(model.weights);
   if (roles.every((role) => model.labels.roles.includes(role))) return { ...model, settings, weights };
   for (const name of weights.keys()) if (name.startsWith(`${OUTPUT}.`)) weights.delete(name);

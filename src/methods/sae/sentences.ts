@@ -6,7 +6,7 @@ import type { TokenType } from "./masks.ts";
 import { isTyped } from "./settings.ts";
 
 /** A sentence as the network reads it. */
-export interface Reading {
+export interface EncodedSentence {
   /** From [CLS] to [SEP]. */
   ids: number[];
   types: TokenType[];
@@ -20,9 +20,9 @@ export async function readSentences(
   { settings, config, subwords, framing }: Definition,
   text: string,
   sentences: readonly Span[],
-): Promise<Reading[]> {
+): Promise<EncodedSentence[]> {
   const limit = Math.min(settings.maxLength, longestInput(config)) - 2;
-  const readings: Reading[] = [];
+  const encoded: EncodedSentence[] = [];
   for (const [index, { start, end }] of sentences.entries()) {
     const all = await subwords.encode(text.slice(start, end));
     const pieces = all
@@ -30,14 +30,14 @@ export async function readSentences(
       .map((piece) => ({ id: piece.id, start: start + piece.start, end: start + piece.end }));
     const words = isTyped(settings) ? framing(text, { start, end }) : [];
     const types = framingOfPieces(pieces, words).map((is): TokenType => (is ? "framing" : "topic"));
-    readings.push({
+    encoded.push({
       ids: [subwords.opening, ...pieces.map(({ id }) => id), subwords.closing],
       types: ["special", ...types, "special"],
       position: standardised(index, sentences.length),
       cut: all.length > limit,
     });
   }
-  return readings;
+  return encoded;
 }
 
 /** Equation 4's index. Over a text's sentences it has the mean 0 and the variance 1. */

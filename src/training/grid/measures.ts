@@ -1,6 +1,6 @@
 import type { Analyses } from "../../scoring/analyses.ts";
 import { type Comparison, SUBTASKS } from "../../scoring/comparison.ts";
-import type { Protocol, ScoreName, Scores } from "../../scoring/score.ts";
+import type { Protocol, Scores } from "../../scoring/score.ts";
 
 /** What a model is scored on. */
 export type Input = "spans" | "text";
@@ -18,7 +18,7 @@ export type Measure = { name: string; input: Input } & (
   | { kind: "against"; read(comparison: Comparison): number | undefined }
 );
 
-const TEXT_SCORES: readonly ScoreName[] = ["C-F1", "C-F1-unmerged", "R-F1", "roles", "claim-class", "claim-mean"];
+const TEXT_SCORES: readonly string[] = ["C-F1", "C-F1-unmerged", "R-F1", "roles", "claim-class", "claim-mean"];
 
 const FIGURES = new Map<string, (analyses: Analyses) => number | undefined>([
   ["paths", ({ paths }) => paths?.all.percent],

@@ -1,6 +1,5 @@
 import type { Warn } from "../../errors.ts";
 import { type Comparison, compare } from "../../scoring/comparison.ts";
-import type { ScoreName } from "../../scoring/score.ts";
 import { type PairedTest, pairedTest, type Summary, summarise } from "../../scoring/seeds.ts";
 import type { Cell } from "./cells.ts";
 import type { Corpus } from "./corpora.ts";
@@ -95,5 +94,5 @@ function valuesOf(cell: SeededCell, baseline: SeededCell, measure: Measure, test
 async function compared(first: Run, second: Run, scoring: Scoring): Promise<Comparison> {
   const { protocol, scores } = await first.report(scoring);
   const [ours, theirs] = await Promise.all([first, second].map((run) => run.predictions(scoring)));
-  return compare(scoring.test.documents, ours, theirs, { protocol, scored: Object.keys(scores) as ScoreName[] });
+  return compare(scoring.test.documents, ours, theirs, { protocol, scored: Object.keys(scores) });
 }
