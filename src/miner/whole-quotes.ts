@@ -19,7 +19,8 @@ export function withWholeQuotes(text: string, graph: Prediction): Prediction {
     end,
     text: text.slice(start, end),
   }));
-  return { ...graph, components, relations: joinedLinks(graph.relations, heads, renamed) };
+  const relations = joinedLinks(graph.relations, heads, renamed);
+  return { ...graph, components, relations, ...(graph.main && { main: renamed(graph.main) }) };
 }
 
 /** The part that gives a statement its type: a thesis, else a claim, else the first. */

@@ -7,7 +7,7 @@ export const PAGE_WIDTH = 100;
 
 const CAUTIONS: Record<Flag, string> = {
   "no-abstract": "No abstract, so there was nothing to mine.",
-  duplicate: "Duplicate of an earlier record.",
+  duplicate: "Duplicate of another record.",
   "whole-text": "No abstract was found, so the whole text was used.",
   scanned: "A scanned PDF, with no text to mine.",
   "not-english": "Not in English, so it was not mined.",

@@ -1,7 +1,7 @@
 import { byPosition, type Component, type Document, type Relation, type Span } from "../document/document.ts";
 import { mainOf } from "../document/main.ts";
 import { countBelow } from "../document/offsets.ts";
-import { layOut } from "../text/layout.ts";
+import { structureIn } from "../text/structure.ts";
 
 export interface Paragraph {
   sentences: Span[];
@@ -90,15 +90,16 @@ export function pointsOf(document: Document): Point[] {
   return points;
 }
 
-function paragraphsOf({ text, headings }: Document, points: readonly Point[]): Paragraph[] {
-  const all: Paragraph[] = [];
-  for (const { start, end, paragraph, boilerplate } of layOut(text, headings).sentences) {
-    if (boilerplate) continue;
-    all[paragraph] ??= { sentences: [], words: 0, points: [], inBody: false };
-    all[paragraph].sentences.push({ start, end });
-    all[paragraph].words += text.slice(start, end).split(/\s+/).length;
-  }
-  const paragraphs = all.filter(Boolean);
+function paragraphsOf(document: Document, points: readonly Point[]): Paragraph[] {
+  const structure = structureIn(document);
+  const sentenceStarts = structure.sentences.map(({ start }) => start);
+  const paragraphs = structure.paragraphs.flatMap(({ start, end }): Paragraph[] => {
+    const sentences = structure.sentences
+      .slice(countBelow(sentenceStarts, start), countBelow(sentenceStarts, end))
+      .map(({ start, end }) => ({ start, end }));
+    const words = document.text.slice(start, end).split(/\s+/).length;
+    return sentences.length > 0 ? [{ sentences, words, points: [], inBody: false }] : [];
+  });
   const starts = paragraphs.map(({ sentences }) => sentences[0].start);
   for (const point of points) paragraphs[countBelow(starts, point.component.start + 1) - 1]?.points.push(point);
 
