@@ -1,4 +1,6 @@
 // How close BART in int8 stays to float32, in its vectors and its adapters' gradients: npx tsx bench/adapters.ts MODEL
+
+import { Batch } from "../scripts/reference/outputs.ts";
 import { BartConfig, bartDecoder, bartEncoder } from "../src/nn/bart.ts";
 import { bartWeights } from "../src/nn/bart-weights.ts";
 import { parseConfig } from "../src/nn/checkpoint.ts";
@@ -10,7 +12,6 @@ import { gradients } from "../src/tensor/gradients.ts";
 import * as t from "../src/tensor/operators.ts";
 import { floats } from "../src/tensor/tensor.ts";
 import { Subwords } from "../src/text/subwords.ts";
-import { Batch } from "./reference/outputs.ts";
 
 const PROMPT = `Which component supports the second? We assigned 212 patients with chronic back pain to the drug or to
 placebo for twelve weeks. Pain was lower with the drug than with placebo (p < 0.05), and sleep improved in both groups.

@@ -1,4 +1,4 @@
-// MRC-GEN's work as token ids, for reference/mrc_gen.py to do in PyTorch.
+// MRC-GEN's work as token ids, for mrc_gen.py to do in PyTorch.
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Document } from "../src/document/document.ts";
@@ -16,7 +16,7 @@ import { beside, CORES, type Peer, peer } from "./side-by-side.ts";
 
 export const BART_BASE = "facebook/bart-base";
 
-/** A mark's id follows those of BART's own tokens. */
+/** An added token's id follows those of BART's own tokens. */
 export interface Query {
   input: number[];
   output: number[];
@@ -39,7 +39,7 @@ export async function torchPeer(python: string, backbone: string, documents: Doc
     typeof piece === "number" ? piece : definition.config.vocab_size + definition.rowOf(piece);
   const folder = existsSync(backbone) ? resolve(backbone) : join(cacheFolder(), "hub", `${backbone}@main`);
   return {
-    ...peer(python, [beside("reference/mrc_gen.py"), folder, String(definition.marks.length), String(CORES)]),
+    ...peer(python, [beside("mrc_gen.py"), folder, String(definition.added.length), String(CORES)]),
     model,
     recipe,
     async queriesOf(document, subtask) {

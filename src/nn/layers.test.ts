@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { greatestDifference } from "../../bench/reference/outputs.ts";
+import { greatestDifference } from "../../scripts/reference/outputs.ts";
 import { Random } from "../random.ts";
 import { gradients } from "../tensor/gradients.ts";
 import * as t from "../tensor/operators.ts";

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { greatestDifference, readExpected } from "../../bench/reference/outputs.ts";
+import { greatestDifference, readExpected } from "../../scripts/reference/outputs.ts";
 import { gradients } from "../tensor/gradients.ts";
 import * as t from "../tensor/operators.ts";
 import { Program } from "../tensor/program.ts";

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { architectureOf, Batch, greatestDifference, readExpected } from "../../bench/reference/outputs.ts";
+import { architectureOf, Batch, greatestDifference, readExpected } from "../../scripts/reference/outputs.ts";
 import { loadBackbone } from "../store/backbone.ts";
 import { gradients } from "../tensor/gradients.ts";
 import * as t from "../tensor/operators.ts";

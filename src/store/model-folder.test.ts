@@ -22,12 +22,11 @@ it("takes no other file of that name for it", async () => {
   await expect(readModel(copy)).rejects.toThrow(`${join(copy, "tokenizer.json")}: the model is damaged`);
 });
 
-it("keeps a user's folder for a name that was once a path, and a shipped model for the others", async () => {
+it("takes a shipped name for the shipped model, and a path for a folder of that name", async () => {
   const [before, folder] = [process.cwd(), scratch()];
-  for (const name of ["essay", "essay-large"])
-    cpSync(fixture("first-release"), join(folder, name), { recursive: true });
+  cpSync(fixture("first-release"), join(folder, "essay"), { recursive: true });
   process.chdir(folder);
   onTestFinished(() => process.chdir(before));
-  const [own, ...named] = await infosOf(["./essay", "essay-large", "essay", "biomed-large"]);
-  expect(named.map(({ name }) => name)).toEqual([own.name, "essay", "biomed-large"]);
+  const [own, shipped] = await infosOf(["./essay", "essay"]);
+  expect([own.settings.width, shipped.name]).toEqual([16, "essay"]);
 });

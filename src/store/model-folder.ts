@@ -17,10 +17,10 @@ import { parseSafetensors, serializeSafetensors } from "./safetensors.ts";
 export const DEFAULT_MODEL = "biomed";
 export const INFO_FILE = "model.json";
 const TOKENIZER_FILE = "tokenizer.json";
-const LEARNED_FILE = "weights.safetensors";
+export const LEARNED_FILE = "weights.safetensors";
 /** What training leaves as it was has a file of its own, which is the same for every model on that backbone. */
 const FROZEN_FILE = "frozen.safetensors";
-const CARD_FILE = "README.md";
+export const CARD_FILE = "README.md";
 export const MODEL_FILES = [INFO_FILE, TOKENIZER_FILE, LEARNED_FILE, FROZEN_FILE, CARD_FILE];
 
 const SHIPPED = fileURLToPath(new URL("../../models/", import.meta.url));
@@ -155,6 +155,7 @@ export async function writeModel(folder: string, { info, tokenizer, learned, fro
     ...(frozen && { [FROZEN_FILE]: serializeSafetensors(frozen) }),
     [LEARNED_FILE]: serializeSafetensors(learned),
   };
+  const card = (await hasEditedCard(folder)) ? "README-new.md" : CARD_FILE;
   const files: Record<string, string> = {};
   for (const [file, chunks] of Object.entries(contents)) {
     files[file] = hashOf(chunks);
@@ -162,7 +163,13 @@ export async function writeModel(folder: string, { info, tokenizer, learned, fro
   }
   const whole: ModelInfo = { format: MODEL_FORMAT, ...info, files };
   await writeAtomically(join(folder, INFO_FILE), [`${JSON.stringify(whole, null, 2)}\n`]);
-  await writeAtomically(join(folder, CARD_FILE), [cardOf(whole)]);
+  await writeAtomically(join(folder, card), [cardOf(whole)]);
+}
+
+/** A run writes its model again as it goes, and must not replace what a person has written in the card meanwhile. */
+async function hasEditedCard(folder: string): Promise<boolean> {
+  if (![CARD_FILE, INFO_FILE].every((file) => existsSync(join(folder, file)))) return false;
+  return (await readFile(join(folder, CARD_FILE), "utf8")) !== cardOf(await readModelInfo(folder));
 }
 
 /** A model is not blamed for a lack of memory. */

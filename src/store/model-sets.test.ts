@@ -12,24 +12,11 @@ import { infosOf, modelFolder, shippedModels } from "./model-folder.ts";
 import { membersOf } from "./model-sets.ts";
 
 it.each([
-  ["mrc-gen-biomed", "research", ["acc", "aric"]],
-  ["mrc-gen-essay", "essay", ["acc", "ari", "arc"]],
-])("%s is a finder of spans, then an adapter for each subtask on one backbone", async (name, genre, subtasks) => {
-  const [spans, ...adapters] = await infosOf([name]);
-  expect(spans.method).toBe("one-pass");
-  expect(adapters.map(({ settings }) => settings.subtask)).toEqual(subtasks);
-  expect(new Set(adapters.map(({ backbone }) => `${backbone.name} ${backbone.sha256}`)).size).toBe(1);
+  ["mrc-gen-biomed", "research"],
+  ["mrc-gen-essay", "essay"],
+])("%s is made for the genre %s, and is the same to a run as its members", async (name, genre) => {
   expect(await genreOfModels([name])).toBe(genre);
   expect(await modelFingerprint([name])).toBe(await modelFingerprint(membersOf([name])));
-});
-
-it.each([
-  ["biomed-large", "research"],
-  ["essay-large", "essay"],
-])("%s is made for the genre %s, and has a tokenizer in the package", async (name, genre) => {
-  expect(await genreOfModels([name])).toBe(genre);
-  const [{ files }, sharer] = await infosOf([name, "mrc-gen-essay-ari"]);
-  expect(files["tokenizer.json"]).toBe(sharer.files["tokenizer.json"]);
 });
 
 it("ships each model's weights whole", async () => {
@@ -66,7 +53,5 @@ it.each([
 
 it("names a set's adapters where one model is needed, and the sets where a name is unknown", () => {
   expect(() => modelFolder("mrc-gen-biomed")).toThrow("Name one of them: mrc-gen-biomed-acc, mrc-gen-biomed-aric.");
-  expect(() => modelFolder("mrc-gen")).toThrow(
-    "a shipped model: biomed, biomed-large, essay, essay-large, mrc-gen-biomed, mrc-gen-essay.",
-  );
+  expect(() => modelFolder("mrc-gen")).toThrow(/a shipped model: biomed, .*mrc-gen-biomed, mrc-gen-essay\.$/);
 });

@@ -43,7 +43,7 @@ export function storedWeights(
  * Rounds the float matrices, such as an adapter's and an LSTM's, to bfloat16: the upper half of a float32. They go up or down
  * by seeded chance, so that the small moves of a short run are kept on average.
  */
-function toBrainFloats(weights: Weights): Weights {
+export function toBrainFloats(weights: Weights): Weights {
   const result = new Map(weights);
   for (const [name, { shape, data }] of weights) {
     if (data instanceof Int8Array || shape.length < 2) continue;

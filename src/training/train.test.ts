@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, renameSync } from "node:fs";
+import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { annotated, TRIALS } from "../../test/corpus.ts";
@@ -143,7 +143,9 @@ describe("a run", () => {
     await trainTiny("one-pass", out, ["epochs=1"], { resume: true });
     expect(weightsIn(out).equals(before)).toBe(true);
 
+    writeFileSync(join(out, "README.md"), "My own card");
     await trainTiny("one-pass", out, ["epochs=1", "precision=fp32"], { resume: true });
+    expect(readFileSync(join(out, "README.md"), "utf8")).toBe("My own card");
     expect([...(await readModel(out)).weights.values()].every(({ data }) => data instanceof Float32Array)).toBe(true);
   });
 

@@ -98,7 +98,7 @@ describe("DOT", async () => {
   });
 });
 
-// Mermaid's parser is some 100 MB with what it needs, so bench/mermaid.ts runs that check.
+// Mermaid's parser is some 100 MB with what it needs, so scripts/mermaid.ts runs that check.
 describe("Mermaid", () => {
   test("leaves nothing in a label that could be syntax, and loses no character", async () => {
     const { text } = await written("mermaid", [awkwardGraph()]);

@@ -3,11 +3,11 @@ import { beamSearch } from "../../nn/beam-search.ts";
 import { rowOf } from "../../tensor/value.ts";
 import { notFinite } from "../method.ts";
 import { partition } from "../partition.ts";
+import { END } from "./added-tokens.ts";
 import { type Definition, vectorsOf } from "./definition.ts";
 import { allowedAfter, type Form, longestOutput } from "./grammar.ts";
 import type { Query } from "./input.ts";
-import { END } from "./marks.ts";
-import { type Reading, readOutput } from "./reading.ts";
+import { type ParsedOutput, parseOutput } from "./parsing.ts";
 import type { Unit } from "./units.ts";
 
 // Section 3.4, inference: beam search.
@@ -21,18 +21,18 @@ export async function ask(
   definition: Definition,
   unit: Unit,
   queries: readonly Query[],
-): Promise<Reading[]> {
-  const { settings, config, labels, reasoning, marks } = definition;
+): Promise<ParsedOutput[]> {
+  const { settings, config, labels, reasoning, added } = definition;
   const asked = queries.map((query) => {
     const form: Form = { query, size: unit.components.length, reasoning, labels };
     return { form, input: definition.input(unit, query) };
   });
 
-  const readings: Reading[] = [];
+  const parsed: ParsedOutput[] = [];
   for (const batch of partition(asked, ({ input }) => input.length, BATCH_TOKENS)) {
     const inputs = batch.map(({ input }) => vectorsOf(definition, input, true));
     const decoding = await generator.start(inputs, settings.beams);
-    const spelled = (tokens: readonly number[]): string[] => tokens.map((token) => marks[token]);
+    const spelled = (tokens: readonly number[]): string[] => tokens.map((token) => added[token]);
     const best = await beamSearch({
       count: batch.length,
       width: settings.beams,
@@ -51,25 +51,25 @@ export async function ask(
           const scores = logProbabilities(definition, rowOf(states, row, config.d_model));
           if (!settings.constrained) return scores;
           const allowed = new Set(allowedAfter(batch[input].form, spelled(tokens)));
-          return scores.map((score, token) => (allowed.has(marks[token]) ? score : -Infinity));
+          return scores.map((score, token) => (allowed.has(added[token]) ? score : -Infinity));
         });
       },
     });
     best.forEach(({ tokens, logProbabilities }, input) => {
-      readings.push(
-        readOutput(batch[input].form, { marks: spelled(tokens), probabilities: logProbabilities.map(Math.exp) }),
+      parsed.push(
+        parseOutput(batch[input].form, { added: spelled(tokens), probabilities: logProbabilities.map(Math.exp) }),
       );
     });
   }
-  return readings;
+  return parsed;
 }
 
-/** Of each mark, after the decoder's vector `state`. */
-function logProbabilities({ marks, markVectors }: Definition, state: Float32Array): number[] {
-  const logits = marks.map((_, row) => {
+/** Of each token, after the decoder's vector `state`. */
+function logProbabilities({ added, addedVectors }: Definition, state: Float32Array): number[] {
+  const logits = added.map((_, row) => {
     let logit = 0;
     for (let column = 0; column < state.length; column++)
-      logit += state[column] * markVectors[row * state.length + column];
+      logit += state[column] * addedVectors[row * state.length + column];
     return logit;
   });
   const greatest = Math.max(...logits);

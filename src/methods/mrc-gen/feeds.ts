@@ -16,23 +16,23 @@ export interface Pair {
 }
 
 export type Inputs = Tensors<
-  "words" | "marks" | "positions" | "padding" | "outputWords" | "outputMarks" | "outputPositions" | "causal" | "targets"
+  "words" | "added" | "positions" | "padding" | "outputWords" | "outputAdded" | "outputPositions" | "causal" | "targets"
 >;
 
-/** The share of the loss that one mark has, in each part of an output. */
+/** The share of the loss that one token has, in each part of an output. */
 export type Shares = Record<keyof Output, number>;
 
-export function inputsOf({ config, marks }: Definition): Inputs {
+export function inputsOf({ config, added }: Definition): Inputs {
   return {
     words: floats("queries", "length", config.d_model),
-    marks: indices("queries", "length"),
+    added: indices("queries", "length"),
     positions: indices("length"),
     padding: floats("queries", 1, 1, "length"),
     outputWords: floats("queries", "steps", config.d_model),
-    outputMarks: indices("queries", "steps"),
+    outputAdded: indices("queries", "steps"),
     outputPositions: indices("queries", "steps"),
     causal: floats("queries", 1, "steps", "steps"),
-    targets: floats("queries", "steps", marks.length),
+    targets: floats("queries", "steps", added.length),
   };
 }
 
@@ -42,7 +42,7 @@ export function feedsOf(
   pairs: readonly Pair[],
   shares: Shares,
 ): { sizes: Sizes; feeds: Feeds<Inputs> } {
-  const { config, marks } = definition;
+  const { config, added } = definition;
   const rows = pairs.map(({ outputs }) => stepsOf(outputs, config.decoder_start_token_id));
   const length = Math.max(...pairs.map(({ input }) => input.length));
   const steps = Math.max(...rows.map((row) => row.length));
@@ -50,30 +50,30 @@ export function feedsOf(
   const padding = new Float32Array(pairs.length * length);
   const outputPositions = new Int32Array(pairs.length * steps);
   const causal = new Float32Array(pairs.length * steps * steps).fill(BLOCKED);
-  const targets = new Float32Array(pairs.length * steps * marks.length);
+  const targets = new Float32Array(pairs.length * steps * added.length);
   pairs.forEach(({ input, outputs }, query) => {
     rowOf(padding, query, length).fill(BLOCKED, input.length);
     rows[query].forEach(({ position, target, part }, step) => {
       const at = query * steps + step;
       outputPositions[at] = position;
       rowOf(causal, at, steps).fill(0, step - position, step + 1);
-      targets[at * marks.length + definition.rowOf(target)] = shares[part] / outputs.length;
+      targets[at * added.length + definition.rowOf(target)] = shares[part] / outputs.length;
     });
   });
 
   const read = pairs.flatMap(({ input }) => padded(input, length));
   const forced = rows.map((row) => row.map(({ before }) => before)).flatMap((row) => padded(row, steps));
   const rowsOf = (pieces: readonly Piece[]): Int32Array =>
-    Int32Array.from(pieces, (piece) => (typeof piece === "number" ? marks.length : definition.rowOf(piece)));
+    Int32Array.from(pieces, (piece) => (typeof piece === "number" ? added.length : definition.rowOf(piece)));
   return {
     sizes: { queries: pairs.length, length, steps },
     feeds: {
       words: vectorsOf(definition, read, false),
-      marks: rowsOf(read),
+      added: rowsOf(read),
       positions: Int32Array.from({ length }, (_, position) => position),
       padding,
       outputWords: vectorsOf(definition, forced, false),
-      outputMarks: rowsOf(forced),
+      outputAdded: rowsOf(forced),
       outputPositions,
       causal,
       targets,
@@ -88,7 +88,7 @@ interface Step {
   part: keyof Output;
 }
 
-/** Teacher forcing: the decoder reads its start token, then each right mark but the last. */
+/** Teacher forcing: the decoder reads its start token, then each right token but the last. */
 function stepsOf(outputs: readonly Output[], start: number): Step[] {
   return outputs.flatMap(({ path, answer }) =>
     [...path, ...answer].map((target, position, sequence) => ({

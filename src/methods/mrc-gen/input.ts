@@ -1,11 +1,11 @@
-import { CONTEXT, componentMark, type Mark, NON_COMPONENT, QUERY, subtaskMark } from "./marks.ts";
+import { type AddedToken, CONTEXT, componentToken, NON_COMPONENT, QUERY, subtaskToken } from "./added-tokens.ts";
 import type { Subtask } from "./settings.ts";
 import type { Unit } from "./units.ts";
 
 // Section 3.1: the input sequence.
 
-/** One of BART's own tokens, by its id, or a mark. */
-export type Piece = number | Mark;
+/** One of BART's own tokens, by its id, or an added token. */
+export type Piece = number | AddedToken;
 
 export interface Query {
   subtask: Subtask;
@@ -18,10 +18,10 @@ export interface Query {
 /** Equation 1: the text, with `<AC_i>` before each component and `<non_AC>` before each stretch outside them. */
 export function contextOf({ ids, ranges, place }: Unit): Piece[] {
   const inside = new Uint8Array(ids.length);
-  const opening: Mark[][] = ids.map(() => []);
+  const opening: AddedToken[][] = ids.map(() => []);
   ranges.forEach(({ first, end }, component) => {
     inside.fill(1, first, end);
-    opening[first].push(componentMark(component));
+    opening[first].push(componentToken(component));
   });
   const text = ids.flatMap((id, at) => [...(!inside[at] && inside[at - 1] !== 0 ? [NON_COMPONENT] : opening[at]), id]);
   return place ? [place, ...text] : text;
@@ -37,7 +37,7 @@ export function inputOf(unit: Unit, query: Query, { room, multiTask }: { room: n
   const share = Math.max(0, Math.floor((room - context.length - 2) / asked.length) - 1);
   const words = asked.flatMap((component) => {
     const { first, end } = unit.ranges[component];
-    return [componentMark(component), ...unit.ids.slice(first, Math.min(end, first + share))];
+    return [componentToken(component), ...unit.ids.slice(first, Math.min(end, first + share))];
   });
-  return [multiTask ? subtaskMark(query.subtask) : QUERY, ...words, CONTEXT, ...context];
+  return [multiTask ? subtaskToken(query.subtask) : QUERY, ...words, CONTEXT, ...context];
 }

@@ -11,7 +11,7 @@ import { type Subgraph, subgraph } from "../numbered.ts";
 import { paddedExamples } from "../padded-batches.ts";
 import { namedGradients, parametersOf } from "../parameters.ts";
 import { warnOfCutRelations } from "../passages.ts";
-import { type Definition, definitionOf, MARKS } from "./definition.ts";
+import { ADDED, type Definition, definitionOf } from "./definition.ts";
 import { feedsOf, type Inputs, inputsOf, type Pair, type Shares } from "./feeds.ts";
 import { type Output, trainingQueriesOf } from "./output.ts";
 import { unitsOf } from "./units.ts";
@@ -21,7 +21,7 @@ import { unitsOf } from "./units.ts";
 export async function createLearner(model: Model, seed: number): Promise<Learner> {
   const definition = definitionOf(model);
   const { settings } = definition;
-  const changes = (name: string): boolean => settings.loraRank === 0 || isAdapter(name) || name === MARKS;
+  const changes = (name: string): boolean => settings.loraRank === 0 || isAdapter(name) || name === ADDED;
   const scope = definition.scope({ training: { seed }, changes });
   const inputs = inputsOf(definition);
   const loss = lossOf(scope, definition, inputs);
@@ -37,7 +37,7 @@ export async function createLearner(model: Model, seed: number): Promise<Learner
     },
   );
   return {
-    parameters: parametersOf(scope, (name) => name !== MARKS),
+    parameters: parametersOf(scope, (name) => name !== ADDED),
     async examples(documents, warn) {
       const pairs = await pairsIn(definition, documents, warn);
       shares = sharesOf(pairs, settings.lambda);
@@ -49,7 +49,7 @@ export async function createLearner(model: Model, seed: number): Promise<Learner
 
 /**
  * Equation 5: (1 - lambda) times the mean over the path, plus lambda times the mean over the answer. Each is divided by
- * the corpus's mean length. By its own output's length, the `</s>` of an empty answer would outweigh the first mark of a
+ * the corpus's mean length. By its own output's length, the `</s>` of an empty answer would outweigh the first token of a
  * long one, and the model would learn to answer nothing.
  */
 function sharesOf(pairs: readonly Pair[], lambda: number): Shares {
@@ -59,19 +59,19 @@ function sharesOf(pairs: readonly Pair[], lambda: number): Shares {
   return { path: (1 - lambda) / mean("path"), answer: lambda / mean("answer") };
 }
 
-function lossOf(root: Scope, { settings, config, marks, bartIn }: Definition, inputs: Inputs): Tensor {
+function lossOf(root: Scope, { settings, config, added, bartIn }: Definition, inputs: Inputs): Tensor {
   const scope = bartIn(root);
-  const markVectors = table(root.at("marks"), marks.length, config.d_model);
-  // A word has the row after the last mark's, which is zeros, and a mark has zeros for its word.
-  const withMarks = (words: Tensor, rows: Tensor): Tensor =>
-    t.add(words, t.gather(t.pad(markVectors, 0, 0, marks.length + 1), rows));
-  const read = { words: withMarks(inputs.words, inputs.marks), positions: inputs.positions };
+  const addedVectors = table(root.at("added"), added.length, config.d_model);
+  // A word has the row after the last token's, which is zeros, and an added token has zeros for its word.
+  const withAdded = (words: Tensor, rows: Tensor): Tensor =>
+    t.add(words, t.gather(t.pad(addedVectors, 0, 0, added.length + 1), rows));
+  const read = { words: withAdded(inputs.words, inputs.added), positions: inputs.positions };
   const memory = bartEncoder(scope, config, { ...read, mask: inputs.padding }, settings.dropout);
-  const written = { words: withMarks(inputs.outputWords, inputs.outputMarks), positions: inputs.outputPositions };
+  const written = { words: withAdded(inputs.outputWords, inputs.outputAdded), positions: inputs.outputPositions };
   const seen = { causal: inputs.causal, memory, memoryMask: inputs.padding };
   const states = bartDecoder(scope, config, { ...written, ...seen }, settings.dropout);
-  // No output holds any of BART's own tokens, so only the marks need logits.
-  return crossEntropy(t.matmul(states, markVectors, { transposeB: true }), inputs.targets);
+  // No output holds any of BART's own tokens, so only the added tokens need logits.
+  return crossEntropy(t.matmul(states, addedVectors, { transposeB: true }), inputs.targets);
 }
 
 async function pairsIn(definition: Definition, documents: readonly Document[], warn: Warn): Promise<Pair[]> {

@@ -7,7 +7,7 @@ import { loadBackbone } from "../../store/backbone.ts";
 import { readModel } from "../../store/model-folder.ts";
 import { rowOf } from "../../tensor/value.ts";
 import { loadRecipe } from "../../training/recipe.ts";
-import { definitionOf, MARKS } from "./definition.ts";
+import { ADDED, definitionOf } from "./definition.ts";
 import { mrcGen } from "./mrc-gen.ts";
 
 const train = TRIALS.slice(0, 2);
@@ -40,9 +40,9 @@ describe("mrc-gen", () => {
       const { settings } = await loadRecipe("mrc-gen", [setting, "loraRank=0"]);
       const definition = definitionOf(await mrcGen.create(backbone, settings, train, 1));
       const words = (await definition.subwords.encode(" 3")).map(({ id }) => definition.embed([id]));
-      const mark = rowOf(definition.markVectors, definition.rowOf("<AC_3>"), words[0].length);
+      const token = rowOf(definition.addedVectors, definition.rowOf("<AC_3>"), words[0].length);
       return Math.hypot(
-        ...mark.map((value, at) => value - words.reduce((all, word) => all + word[at], 0) / words.length),
+        ...token.map((value, at) => value - words.reduce((all, word) => all + word[at], 0) / words.length),
       );
     };
     expect(await distance("warmStart=true")).toBeLessThan(1e-6);
@@ -56,8 +56,8 @@ describe("mrc-gen", () => {
     const sums = async (examples) => {
       const results = await Promise.all(examples.map((example) => example.learn(new Random(1))));
       const total = (of) => results.reduce((all, result) => all + of(result), 0);
-      const marks = [...results[0].gradients[MARKS].keys()].map((at) => total(({ gradients }) => gradients[MARKS][at]));
-      return [total(({ loss }) => loss), ...marks];
+      const added = [...results[0].gradients[ADDED].keys()].map((at) => total(({ gradients }) => gradients[ADDED][at]));
+      return [total(({ loss }) => loss), ...added];
     };
     const apart = await learner.examples(train, () => {});
     const joined = learner.join(apart);
@@ -70,7 +70,7 @@ describe("mrc-gen", () => {
     expect(progress.filter(({ kind }) => kind === "epoch").map(({ epoch }) => epoch)).toEqual([2, 3]);
   });
 
-  it("changes only the adapter and the marks with LoRA, and can go on from them", async () => {
+  it("changes only the adapter and the added with LoRA, and can go on from them", async () => {
     const [first, second] = [scratch(), scratch()];
     await trainTiny("mrc-gen", first, ["epochs=1", "loraRank=2"], { train });
     await trainTiny("mrc-gen", second, ["epochs=1", "loraRank=2"], { train, from: first });

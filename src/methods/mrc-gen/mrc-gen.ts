@@ -11,9 +11,9 @@ import { Subwords } from "../../text/subwords.ts";
 import { countsOf } from "../corpus-counts.ts";
 import { covers, type Labels, labelsOf } from "../labels.ts";
 import type { Method, Model, Pretrained, Settings } from "../method.ts";
-import { BART, definitionOf, MARKS, WORDS } from "./definition.ts";
+import { addedTokensOf } from "./added-tokens.ts";
+import { ADDED, BART, definitionOf, WORDS } from "./definition.ts";
 import { createLearner } from "./learner.ts";
-import { marksOf } from "./marks.ts";
 import { createPredictor } from "./predictor.ts";
 import { MrcGenSettings, type Profile, type Subtask } from "./settings.ts";
 import { firstEmbedding } from "./warm-start.ts";
@@ -21,7 +21,7 @@ import { firstEmbedding } from "./warm-start.ts";
 /**
  * Liu, Schlegel, Batista-Navarro and Ananiadou, "Argument mining as a multi-hop generative machine reading comprehension
  * task", Findings of EMNLP 2023. Beside the paper, read: input (3.1), output (3.2, 3.3, Appendix B), warm-start and
- * learner (3.4, training), decoding and reading (3.4, inference), predictor (Figure 1).
+ * learner (3.4, training), decoding and parsing (3.4, inference), predictor (Figure 1).
  */
 export const mrcGen: Method = {
   settings: MrcGenSettings,
@@ -66,16 +66,16 @@ async function create(
     subwords: Subwords.from(start.tokenizer),
     embed: wordLookup(weights, WORDS, [config.vocab_size, config.d_model]),
   };
-  const marks = marksOf(labels);
-  const data = new Float32Array(marks.length * config.d_model);
-  for (const [row, mark] of marks.entries()) {
-    const learned = earlier?.marks.includes(mark) && rowOf(earlier.markVectors, earlier.rowOf(mark), config.d_model);
+  const added = addedTokensOf(labels);
+  const data = new Float32Array(added.length * config.d_model);
+  for (const [row, token] of added.entries()) {
+    const learned = earlier?.added.includes(token) && rowOf(earlier.addedVectors, earlier.rowOf(token), config.d_model);
     data.set(
-      learned || (await firstEmbedding(mark, words, settings.warmStart ? undefined : new Random(seed, mark))),
+      learned || (await firstEmbedding(token, words, settings.warmStart ? undefined : new Random(seed, token))),
       row * config.d_model,
     );
   }
-  weights.set(MARKS, { shape: [marks.length, config.d_model], data });
+  weights.set(ADDED, { shape: [added.length, config.d_model], data });
   return {
     method: "mrc-gen",
     settings: given,

@@ -1,8 +1,8 @@
 import type { GraphListing } from "../../document/document.ts";
 import { listGraph } from "../../document/graph.ts";
 import { type Mention, numbered, type Subgraph } from "../numbered.ts";
+import { type AddedToken, ANSWER, componentToken, END, labelToken, NONE, PATH, SEPARATOR } from "./added-tokens.ts";
 import type { Query } from "./input.ts";
-import { ANSWER, componentMark, END, labelMark, type Mark, NONE, PATH, SEPARATOR } from "./marks.ts";
 import type { MrcGenSettings, Subtask } from "./settings.ts";
 
 // Section 3.2, with 3.3 and Appendix B: the output sequence.
@@ -17,8 +17,8 @@ export function reasoningOf({ path, graph }: Pick<MrcGenSettings, "path" | "grap
 
 /** Equation 4, in the two parts that the loss weighs apart: `<path>` P, and `<answer>` A `</s>`. */
 export interface Output {
-  path: Mark[];
-  answer: Mark[];
+  path: AddedToken[];
+  answer: AddedToken[];
 }
 
 /** A question about a gold graph, and the outputs that are right for it. */
@@ -36,22 +36,22 @@ export function trainingQueriesOf(
 ): TrainingQuery[] {
   const { types, paths, answers } = numbered(graph);
   // Table 1: only ARIC writes each component's relation before it.
-  const spell = (mentions: readonly Mention[]): Mark[] =>
+  const spell = (mentions: readonly Mention[]): AddedToken[] =>
     mentions.flatMap(({ component, relation }) => [
-      ...(subtask === "aric" ? [relation === undefined ? NONE : labelMark(relation)] : []),
-      componentMark(component),
+      ...(subtask === "aric" ? [relation === undefined ? NONE : labelToken(relation)] : []),
+      componentToken(component),
     ]);
   const whole = reasoning === "adjacency" || reasoning === "topological" ? spellGraph(graph, reasoning) : undefined;
-  const asked = (query: Query, ...right: Mark[][]): TrainingQuery => {
+  const asked = (query: Query, ...right: AddedToken[][]): TrainingQuery => {
     const path = reasoning === "nothing" ? [] : [PATH, ...(whole ?? spell(paths[query.component]))];
     return { query, outputs: right.map((answer) => ({ path, answer: [ANSWER, ...answer, END] })) };
   };
 
   return answers.flatMap((sources, component) => {
-    if (subtask === "acc") return asked({ subtask, component }, [labelMark(types[component])]);
+    if (subtask === "acc") return asked({ subtask, component }, [labelToken(types[component])]);
     if (subtask === "arc") {
       return sources.map(({ component: source, relation = "" }) =>
-        asked({ subtask, component: source, target: component }, [labelMark(relation)]),
+        asked({ subtask, component: source, target: component }, [labelToken(relation)]),
       );
     }
     // Section 3.3: the answer is a set, so it is also learned in reverse.
@@ -61,10 +61,10 @@ export function trainingQueriesOf(
 }
 
 /** Equations 9 and 10: the layers, or the links, with `|` between them. */
-function spellGraph(graph: Subgraph, form: GraphListing["form"]): Mark[] {
-  const markOf = new Map(graph.components.map(({ id }, component) => [id, componentMark(component)]));
+function spellGraph(graph: Subgraph, form: GraphListing["form"]): AddedToken[] {
+  const tokenOf = new Map(graph.components.map(({ id }, component) => [id, componentToken(component)]));
   return listGraph(graph, form).groups.flatMap((group, index) => [
     ...(index > 0 ? [SEPARATOR] : []),
-    ...group.flatMap((id) => markOf.get(id) ?? []),
+    ...group.flatMap((id) => tokenOf.get(id) ?? []),
   ]);
 }

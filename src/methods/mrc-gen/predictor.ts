@@ -6,7 +6,7 @@ import { type Subgraph, subgraph } from "../numbered.ts";
 import { ask } from "./decoding.ts";
 import { type Definition, definitionOf } from "./definition.ts";
 import type { Query } from "./input.ts";
-import type { Reading } from "./reading.ts";
+import type { ParsedOutput } from "./parsing.ts";
 import type { Subtask } from "./settings.ts";
 import { unitsOf } from "./units.ts";
 
@@ -40,10 +40,10 @@ async function predict(
   const graphs: Subgraph[] = [];
   let invalidAnswers = 0;
   for (const unit of units) {
-    const counting = async (queries: Query[]): Promise<Reading[]> => {
-      const readings = await ask(generator, definition, unit, queries);
-      invalidAnswers += readings.filter(({ valid }) => !valid).length;
-      return readings;
+    const counting = async (queries: Query[]): Promise<ParsedOutput[]> => {
+      const parsed = await ask(generator, definition, unit, queries);
+      invalidAnswers += parsed.filter(({ valid }) => !valid).length;
+      return parsed;
     };
     let graph = subgraph({ components: [], relations: links }, unit.components);
     for (const subtask of definition.profile.subtasks) {
@@ -62,7 +62,7 @@ async function predict(
   };
 }
 
-type Ask = (queries: Query[]) => Promise<Reading[]>;
+type Ask = (queries: Query[]) => Promise<ParsedOutput[]>;
 
 /** The unary queries: ACC gives each component its type, and ARI or ARIC the links that point at it. */
 async function askEach(
@@ -71,9 +71,9 @@ async function askEach(
   ask: Ask,
   { reasoning, labels }: Definition,
 ): Promise<Subgraph> {
-  const readings = await ask(graph.components.map((_, component) => ({ subtask, component })));
+  const parsed = await ask(graph.components.map((_, component) => ({ subtask, component })));
   const idOf = (component: number): string => graph.components[component].id;
-  const components = readings.map(({ groups, label, confidence, sources }, index): Component => {
+  const components = parsed.map(({ groups, label, confidence, sources }, index): Component => {
     const written = groups.map((group) => group.map(idOf));
     return {
       ...graph.components[index],
@@ -88,7 +88,7 @@ async function askEach(
   });
   if (subtask === "acc") return { ...graph, components };
 
-  const links = readings.flatMap(({ sources }, target) =>
+  const links = parsed.flatMap(({ sources }, target) =>
     sources.map(({ component, relation = labels.relations[0], confidence }) => ({
       from: idOf(component),
       to: idOf(target),
@@ -107,10 +107,10 @@ async function askEach(
 /** The binary queries: ARC gives each link its type. */
 async function typeLinks({ components, relations }: Subgraph, ask: Ask, { reasoning }: Definition): Promise<Subgraph> {
   const numberOf = (id: string): number => components.findIndex((component) => component.id === id);
-  const readings = await ask(
+  const parsed = await ask(
     relations.map(({ from, to }) => ({ subtask: "arc", component: numberOf(from), target: numberOf(to) })),
   );
-  const typed = readings.map(
+  const typed = parsed.map(
     ({ groups, label, confidence }, index): Relation => ({
       ...relations[index],
       type: label,

@@ -5,11 +5,11 @@ import { annotated } from "../../../test/corpus.ts";
 import { fixture } from "../../../test/training.ts";
 import { AcyclicGraph, listGraph, strictPaths } from "../../document/graph.ts";
 import { Subwords } from "../../text/subwords.ts";
+import { addedTokensOf, END, labelToken } from "./added-tokens.ts";
 import { allowedAfter, longestOutput } from "./grammar.ts";
 import { inputOf } from "./input.ts";
-import { END, labelMark, marksOf } from "./marks.ts";
 import { trainingQueriesOf } from "./output.ts";
-import { readOutput } from "./reading.ts";
+import { parseOutput } from "./parsing.ts";
 import { SUBTASKS } from "./settings.ts";
 import { unitsOf } from "./units.ts";
 
@@ -126,7 +126,7 @@ describe("units", () => {
   });
 });
 
-// Two of the labels would clash with the method's own marks.
+// Two of the labels would clash with the method's own added tokens.
 const labels = { types: ["premise", "AC_1", "path"], relations: ["support", "none"] };
 const anyGraph = fc.integer({ min: 1, max: 7 }).chain((size) => {
   const end = fc.nat(size - 1);
@@ -149,7 +149,7 @@ const anyVariant = fc.tuple(
   fc.constantFrom(...SUBTASKS),
   fc.constantFrom("nothing", "path", "adjacency", "topological"),
 );
-const surely = (marks) => ({ marks, probabilities: marks.map(() => 1) });
+const surely = (added) => ({ added, probabilities: added.map(() => 1) });
 
 describe("sequences", () => {
   it("carry any graph there and back, within the grammar", () => {
@@ -157,9 +157,9 @@ describe("sequences", () => {
       const [types, links] = [[], new Set()];
       for (const { query, outputs } of trainingQueriesOf(graph, subtask, reasoning, true)) {
         const form = { query, size: graph.components.length, reasoning, labels };
-        for (const marks of outputs.map(({ path, answer }) => [...path, ...answer])) {
-          for (const [at, mark] of marks.entries()) expect(allowedAfter(form, marks.slice(0, at))).toContain(mark);
-          const { valid, label, sources, groups } = readOutput(form, surely(marks));
+        for (const added of outputs.map(({ path, answer }) => [...path, ...answer])) {
+          for (const [at, token] of added.entries()) expect(allowedAfter(form, added.slice(0, at))).toContain(token);
+          const { valid, label, sources, groups } = parseOutput(form, surely(added));
           expect(valid).toBe(true);
           const before =
             { nothing: () => [], path: () => [strictPaths(graph).get(String(query.component))] }[reasoning]?.() ??
@@ -179,17 +179,17 @@ describe("sequences", () => {
     fc.assert(fc.property(anyGraph, anyVariant, check), { seed: 1, numRuns: 200 });
   });
 
-  it("end in a valid answer, whichever allowed marks are chosen", () => {
+  it("end in a valid answer, whichever allowed added are chosen", () => {
     const check = (size, [subtask, reasoning], choices) => {
       const form = { query: { subtask, component: size - 1 }, size, reasoning, labels };
-      const marks = [];
-      while (marks.at(-1) !== END) {
-        const allowed = allowedAfter(form, marks);
-        marks.push(allowed[(choices[marks.length] ?? 0) % allowed.length]);
-        expect(marks.length).toBeLessThanOrEqual(longestOutput(form));
+      const added = [];
+      while (added.at(-1) !== END) {
+        const allowed = allowedAfter(form, added);
+        added.push(allowed[(choices[added.length] ?? 0) % allowed.length]);
+        expect(added.length).toBeLessThanOrEqual(longestOutput(form));
       }
-      expect(marksOf(labels)).toEqual(expect.arrayContaining(marks));
-      expect(readOutput(form, surely(marks)).valid).toBe(true);
+      expect(addedTokensOf(labels)).toEqual(expect.arrayContaining(added));
+      expect(parseOutput(form, surely(added)).valid).toBe(true);
     };
     fc.assert(fc.property(fc.integer({ min: 1, max: 6 }), anyVariant, fc.array(fc.nat(9), { maxLength: 30 }), check), {
       seed: 1,
@@ -205,10 +205,10 @@ describe("sequences", () => {
     ["aric", "<answer> <support> <AC_2> <support>", "support"],
   ])("of %s that are malformed, as %s, give the default answer", (subtask, text, label) => {
     const form = { query: { subtask, component: 0 }, size: 2, reasoning: "path", labels };
-    expect(readOutput(form, surely(text.split(" ")))).toMatchObject({ valid: false, label, sources: [] });
+    expect(parseOutput(form, surely(text.split(" ")))).toMatchObject({ valid: false, label, sources: [] });
   });
 
-  it("keep a corpus's labels apart from the method's marks", () => {
-    expect(["claim", "none", "AC_99"].map(labelMark)).toEqual(["<claim>", "<label:none>", "<label:AC_99>"]);
+  it("keep a corpus's labels apart from the method's added", () => {
+    expect(["claim", "none", "AC_99"].map(labelToken)).toEqual(["<claim>", "<label:none>", "<label:AC_99>"]);
   });
 });

@@ -4,7 +4,7 @@ import type { Subwords } from "../../text/subwords.ts";
 import type { Subgraph } from "../numbered.ts";
 import { partition } from "../partition.ts";
 import { MAX_COMPONENTS, type Passage, type Range, readPassages } from "../passages.ts";
-import { type Mark, PLACES } from "./marks.ts";
+import { type AddedToken, PLACES } from "./added-tokens.ts";
 
 /** The text that a query is asked about: an abstract, or one paragraph of an essay. */
 export interface Unit {
@@ -14,7 +14,7 @@ export interface Unit {
   components: Subgraph["components"];
   ranges: Range[];
   /** Where a paragraph stands in its essay. */
-  place?: Mark;
+  place?: AddedToken;
 }
 
 export interface UnitOptions {
@@ -24,7 +24,7 @@ export interface UnitOptions {
   maxLength: number;
 }
 
-/** An input's marks besides those of its components, and the two tokens around it. */
+/** An input's added tokens besides those of its components, and the two tokens around it. */
 const FRAME = 8;
 /** A first paragraph that is this short, in sentences, and has no component, is the essay's prompt. */
 const PROMPT_SENTENCES = 2;
@@ -39,7 +39,7 @@ export async function unitsOf(
   { subwords, byParagraph, maxLength }: UnitOptions,
 ): Promise<{ units: Unit[]; structure: Structure }> {
   const room = maxLength - FRAME - Math.ceil(maxLength / 16);
-  // A span adds at most two marks, so a sentence of a third of the room fits even if each token is a span.
+  // A span adds at most two added tokens, so a sentence of a third of the room fits even if each token is a span.
   const limits = { passage: room, sentence: Math.floor(room / 3), perSpan: 2, byParagraph };
   const { passages, structure } = await readPassages(document, components, subwords, limits);
 
@@ -47,7 +47,7 @@ export async function unitsOf(
   const body = passages.slice(
     passages[0]?.given.length === 0 && passages[0].sentences.length <= PROMPT_SENTENCES ? 1 : 0,
   );
-  const placeOf = (passage: Passage): Mark => {
+  const placeOf = (passage: Passage): AddedToken => {
     if (paragraphOf(passage) === paragraphOf(body[0])) return PLACES.intro;
     return paragraphOf(passage) === paragraphOf(body[body.length - 1]) ? PLACES.conclusion : PLACES.body;
   };

@@ -1,6 +1,6 @@
 """MRC-GEN's inference and training step in PyTorch: the peer of bench/speed.ts and bench/training-speed.ts.
 
-    python bench/reference/mrc_gen.py BACKBONE_FOLDER MARKS THREADS
+    python bench/mrc_gen.py BACKBONE_FOLDER MARKS THREADS
 
 It answers each line of JSON with the seconds that the work took, or with null for a precision that this PyTorch lacks.
 

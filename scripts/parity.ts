@@ -1,5 +1,5 @@
-// Compares a real BERT, RoBERTa or BART checkpoint with the transformers library: npx tsx bench/parity.ts MODEL EXPECTED
-// EXPECTED is the file that `python bench/reference/bert.py --real MODEL --out EXPECTED` writes, or roberta.py or bart.py.
+// Compares a real BERT, RoBERTa or BART checkpoint with the transformers library: npx tsx scripts/parity.ts MODEL EXPECTED
+// EXPECTED is the file that `python scripts/reference/bert.py --real MODEL --out EXPECTED` writes, or roberta.py or bart.py.
 import { Scope } from "../src/nn/scope.ts";
 import { loadBackbone } from "../src/store/backbone.ts";
 import { architectureOf, Batch, greatestDifference, named, readExpected } from "./reference/outputs.ts";
@@ -7,7 +7,7 @@ import { architectureOf, Batch, greatestDifference, named, readExpected } from "
 const TOLERANCE = 1e-3;
 
 const [model, path] = process.argv.slice(2);
-if (!path) throw new Error("Usage: npx tsx bench/parity.ts MODEL EXPECTED");
+if (!path) throw new Error("Usage: npx tsx scripts/parity.ts MODEL EXPECTED");
 const { tensors } = await readExpected(path);
 const backbone = await loadBackbone(model);
 const architecture = architectureOf(backbone.config);

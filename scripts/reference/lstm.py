@@ -1,6 +1,6 @@
 """Writes what PyTorch computes for a bidirectional LSTM of two layers, for src/nn/lstm.ts to be held to.
 
-    python bench/reference/lstm.py      test/fixtures/lstm.safetensors
+    python scripts/reference/lstm.py      test/fixtures/lstm.safetensors
 """
 
 from pathlib import Path

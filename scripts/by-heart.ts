@@ -1,5 +1,5 @@
 // Whether a recipe, on its real backbone, learns the first four documents of a corpus by heart. Exits with 1 if not.
-// Usage: npx tsx bench/by-heart.ts CORPUS RECIPE EPOCHS [KEY=VALUE]...
+// Usage: npx tsx scripts/by-heart.ts CORPUS RECIPE EPOCHS [KEY=VALUE]...
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";

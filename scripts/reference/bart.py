@@ -1,7 +1,7 @@
 """Writes what the transformers library computes for BART, for the TypeScript layers to be held to.
 
-    python bench/reference/bart.py                           test/fixtures/tiny-bart/
-    python bench/reference/bart.py --real MODEL --out FILE   the logits of a real checkpoint
+    python scripts/reference/bart.py                           test/fixtures/tiny-bart/
+    python scripts/reference/bart.py --real MODEL --out FILE   the logits of a real checkpoint
 """
 
 import json

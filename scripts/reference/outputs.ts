@@ -1,4 +1,4 @@
-// Our side of each comparison with the transformers library, for the parity tests and for bench/parity.ts.
+// Our side of each comparison with the transformers library, for the parity tests and for scripts/parity.ts.
 import { readFile } from "node:fs/promises";
 import { BartConfig, bartDecoder, bartEncoder } from "../../src/nn/bart.ts";
 import { bartWeights } from "../../src/nn/bart-weights.ts";

@@ -1,7 +1,7 @@
 """Writes what the transformers library computes for RoBERTa, for the TypeScript layers to be held to.
 
-    python bench/reference/roberta.py                           test/fixtures/tiny-roberta/
-    python bench/reference/roberta.py --real MODEL --out FILE   the outputs of a real checkpoint
+    python scripts/reference/roberta.py                           test/fixtures/tiny-roberta/
+    python scripts/reference/roberta.py --real MODEL --out FILE   the outputs of a real checkpoint
 """
 
 import json

@@ -1,5 +1,5 @@
 // Reads every file that PATH/index.tsv lists, and compares what is found with the index and among files of one search.
-//   npx tsx bench/samples.ts PATH
+//   npx tsx scripts/samples.ts PATH
 // The index has a row a file, with the columns file, records, records_with_abstract and first_title.
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";

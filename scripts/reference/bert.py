@@ -1,7 +1,7 @@
 """Writes what the transformers library computes for BERT, for the TypeScript layers to be held to.
 
-    python bench/reference/bert.py                           test/fixtures/tiny-bert/
-    python bench/reference/bert.py --real MODEL --out FILE   the outputs of a real checkpoint
+    python scripts/reference/bert.py                           test/fixtures/tiny-bert/
+    python scripts/reference/bert.py --real MODEL --out FILE   the outputs of a real checkpoint
 """
 
 import argparse

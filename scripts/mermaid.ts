@@ -1,5 +1,5 @@
 // Checks our Mermaid against Mermaid's own parser, which is too large to be a dependency.
-// Install mermaid@11 and jsdom@24 in a folder, then: npx tsx bench/mermaid.ts FOLDER [CORPUS]
+// Install mermaid@11 and jsdom@24 in a folder, then: npx tsx scripts/mermaid.ts FOLDER [CORPUS]
 import { deepStrictEqual } from "node:assert";
 import { createRequire } from "node:module";
 import { resolve } from "node:path";

@@ -1,5 +1,5 @@
 // Makes docs/viewer.png: the report of examples/green-tea.txt as the shipped model mines it, with a path lit.
-// Usage: npm run build && npx tsx bench/viewer-picture.ts
+// Usage: npm run build && npx tsx scripts/viewer-picture.ts
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
