@@ -58,10 +58,10 @@ function decoded(doi: string): string {
 function plain(text: string): string {
   return text
     .normalize("NFKD")
-    .replace(/[\u0300-\u036F]|\p{Cf}/gu, "")
+    .replace(/[\u0300-\u036F]|[\u00AD\u200B]/g, "")
     .replace(/[‘’]/g, "'")
     .replace(/[“”„«»]/g, '"')
-    .replace(/[\p{Pd}−]/gu, "-")
-    .replace(/\s+/g, " ")
+    .replace(/[\u2010-\u2015\u2212]/g, "-")
+    .replace(/\s{2,}|[^\S ]/g, " ")
     .toLowerCase();
 }
