@@ -22,6 +22,7 @@ console.log(`${(statSync(report).size / 1e6).toFixed(1)} MB, written in ${writin
 const browser = await launchChromium();
 try {
   const page = await browser.newPage();
+  page.setDefaultTimeout(300_000);
   const session = await page.context().newCDPSession(page);
   await session.send("Performance.enable", { timeDomain: "threadTicks" });
   const busy = async (): Promise<number> =>
@@ -30,7 +31,7 @@ try {
   const timed = async (name: string, act: () => Promise<unknown>, result: string): Promise<void> => {
     const start = await busy();
     await act();
-    await page.waitForFunction(`document.querySelector(${JSON.stringify(result)}) !== null`);
+    await page.waitForSelector(result, { state: "attached" });
     console.log(`${name}: ${Math.round(((await busy()) - start) * 1000)} ms`);
   };
   const search = page.locator("[type=search]");

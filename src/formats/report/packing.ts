@@ -2,9 +2,12 @@
 // JSON, and has no character that could end an element, whatever the text.
 import { gunzipSync, gzipSync, strFromU8, strToU8 } from "fflate";
 import type { Document } from "../../document/document.ts";
+import type { Summary } from "../../present/summary.ts";
 
 export interface Item {
   document: Document;
+  /** Its row of the list, which would take the page seconds to work out for thousands of documents. */
+  summary: Summary;
   /** The start and end of each run of topic words. The other words are framing. */
   topics: [number, number][];
 }

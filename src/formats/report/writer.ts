@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import type { Document } from "../../document/document.ts";
 import { Ids } from "../../io/ids.ts";
 import type { WriterOptions } from "../../io/writer.ts";
+import { summaryOf } from "../../present/summary.ts";
 import { framingWords } from "../../text/framing.ts";
 import { layOut } from "../../text/layout.ts";
 import { type Item, packReport } from "./packing.ts";
@@ -13,8 +14,10 @@ export async function* writeReport(documents: AsyncIterable<Document>, options: 
   async function* items(): AsyncGenerator<Item> {
     // The page finds a document by its id, and those that a program has mined one by one may all have the same.
     const ids = new Ids();
-    for await (const document of documents)
-      yield { document: { ...document, id: ids.claim(document.id) }, topics: topicRuns(document) };
+    for await (const document of documents) {
+      const named = { ...document, id: ids.claim(document.id) };
+      yield { document: named, summary: summaryOf(named), topics: topicRuns(document) };
+    }
   }
   yield* packReport(opening, items(), options);
 }

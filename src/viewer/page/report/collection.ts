@@ -5,7 +5,6 @@ import { Notices } from "../../../io/notices.ts";
 import { extensionOf, writeOneFile } from "../../../io/one-file.ts";
 import type { WriterOptions } from "../../../io/writer.ts";
 import { searchableOf, searchFor } from "../../../present/search.ts";
-import { summaryOf } from "../../../present/summary.ts";
 import { PAGE_WIDTH } from "../../../present/wording.ts";
 import type { Collection } from "../collection.ts";
 
@@ -14,7 +13,7 @@ export function reportCollection(
   missing: Pick<WriterOptions, "failures" | "unread">,
 ): Collection {
   const docs = Array.from(items.values(), (item) => item.document);
-  const summaries = docs.map(summaryOf);
+  const summaries = Array.from(items.values(), (item) => item.summary);
   let searchables: string[] | undefined;
   const itemOf = (id: string): Item => {
     const item = items.get(id);
