@@ -148,6 +148,7 @@ export const FEEDBACK_KINDS = [
   "paragraph-without-claim",
   "no-opposing-view",
   "unanswered-objection",
+  "no-conclusion",
 ] as const;
 
 /** A question for the writer of an essay, about the words at its span. */
@@ -180,6 +181,8 @@ export interface Document extends Labelled {
   main?: string;
   /** An essay's elements, in text order. Its graph is made from them. */
   discourse?: Element[];
+  /** For each type of element that a model did not find: how sure it is that the essay has none. */
+  lacks?: Partial<Record<Element["type"], number>>;
   /** By their names. */
   layers?: Record<string, Layer>;
   /** For training: the labels that its annotators looked for, by set. The absence of any other says nothing. */

@@ -96,6 +96,7 @@ const fields = z.looseObject({
     .default(() => []),
   main: name.optional(),
   discourse: z.array(z.looseObject({ ...span, type: z.enum(ELEMENT_TYPES), confidence, corrected })).optional(),
+  lacks: z.partialRecord(z.enum(ELEMENT_TYPES), z.number().min(0).max(1)).optional(),
   layers: z.record(key, layer).optional(),
   ...labelled,
   annotatedFor: z.record(name, z.array(name)).optional(),

@@ -10,7 +10,7 @@ import {
 import { isThesis } from "../document/labels.ts";
 import { hasStances } from "../document/main.ts";
 import { isObjection, type Point, pointsOf, sureOf, thesisOf } from "../review/essay.ts";
-import { isArgument } from "../review/gaps.ts";
+import { FEWEST_WORDS, whyUnasked } from "../review/gaps.ts";
 import { type Outline, outlineOf, type Part } from "./outline.ts";
 
 export const QUESTIONS_HEADING = "Questions for the writer";
@@ -21,6 +21,7 @@ export const TOPICS: Record<Feedback["kind"], string> = {
   "paragraph-without-claim": "The point of a paragraph",
   "no-opposing-view": "Another view",
   "unanswered-objection": "A reply to an objection",
+  "no-conclusion": "A conclusion",
 };
 
 /** A confidence also doubts a span's exact bounds, which a reader can see past, so only a low one is worth a word. */
@@ -61,12 +62,16 @@ export function topicOf({ kind }: Feedback): string {
   return Object.hasOwn(TOPICS, kind) ? TOPICS[kind] : kind;
 }
 
-/** What stands in place of the questions, when an essay has a graph and none was asked. */
+const SILENCES = {
+  short: `None. A text of fewer than ${FEWEST_WORDS} words is too short to ask about.`,
+  "no-argument": "None. No thesis or claim was found, so this may be a story or an explanation.",
+  unsure: "None. A question is asked only where the model is fairly sure.",
+};
+
+/** What stands in place of the questions, when an essay was mined and none was asked. */
 export function silenceOn(document: Document): string | undefined {
-  if (document.feedback?.length !== 0 || document.components.length === 0) return undefined;
-  return isArgument(document)
-    ? "None. A question is asked only where the model is fairly sure."
-    : "None. Too little argument was found to ask about.";
+  if (document.feedback?.length !== 0 || document.sentences.length === 0) return undefined;
+  return SILENCES[whyUnasked(document) ?? "unsure"];
 }
 
 function nameOf(point: Point): string {

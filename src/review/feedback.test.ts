@@ -1,5 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { ANSWERED, BODY, CLOSE, essay, OPENING } from "../../test/essays.ts";
+import { annotated } from "../../test/corpus.ts";
+import { graphOfElements } from "../document/discourse.ts";
+import { createDocument } from "../document/document.ts";
+import { layOut } from "../text/layout.ts";
+import { structureOf } from "../text/structure.ts";
 import { applyEdit } from "../document/edits.ts";
 import { documentSchema } from "../document/schema.ts";
 import { classRowOf } from "./class-table.ts";
@@ -34,25 +39,9 @@ describe("no thesis", () => {
     expect(asked(plain(OPENING), ...rest)).toEqual([["no-thesis", "Schools should serve tea."]]);
   });
 
-  test("is asked where only the linking words show an argument", () => {
-    const filler = "The kettle stands in the hall beside the door of the gym, where we all pass it each day. ".repeat(
-      2,
-    );
-    const points = (link, n) =>
-      `${link} [C${n} 0.99|tea is cheap]. [P${n + 1} >C${n} 0.99|A cup costs a penny]. ${filler}`;
-    const questions = asked(
-      "It is cold here. We drink tea.",
-      points("Secondly,", 1),
-      points("For\nexample,", 3),
-      filler,
-    );
-    expect(questions).toEqual([["no-thesis", "We drink tea."]]);
+  test("is held back by an unsure claim in the opening", () => {
+    expect(asked(OPENING.replace("M1", "C1 0.1"), ...rest)).toEqual([]);
   });
-
-  test.each([
-    ["an unsure claim in the opening", OPENING.replace("M1", "C1 0.1")],
-    ["a view that the model passed over", `${plain(OPENING)} I firmly believe so. [P1 0.9|It is cheap].`],
-  ])("is held back by %s", (_, opening) => expect(asked(opening, ...rest)).toEqual([]));
 });
 
 describe("a claim with no reason", () => {
@@ -99,7 +88,6 @@ describe("no opposing view", () => {
   test.each([
     ["an unsure side", BODY.replace("C2 >M1", "C2 >M1 0.9/0.1")],
     ["a claim on no known side", unlinked(BODY)],
-    ["a view that the model passed over", `Some people say no. ${BODY.replace("C2 >M1", "C2 >M1 0.9/0.99")}`],
   ])("is held back by %s", (_, body) => expect(asked(OPENING, body, CLOSE)).toEqual([]));
 });
 
@@ -109,18 +97,42 @@ describe("an objection", () => {
     expect(askedOf(paragraph)).toEqual([["unanswered-objection", "Tea stains"]]);
   });
 
-  test("is on a sure side if the writer concedes it", () => {
-    expect(askedOf("Admittedly, [C9 !M1 0.95/0.1|tea stains].")).toEqual([["unanswered-objection", "tea stains"]]);
-  });
-
   test.each([
     "[C9 !M1|Tea stains]. [P10 >C9|Cups turn brown]. [P11 !P10|Soap cleans them].",
     "[P10 !C9|Soap cleans cups], although [C9 !M1|tea stains].",
     "[C9 !M1|Tea stains]. [C10 >M1|Juice is worse]. [P11 >C10|It rots teeth].",
-    "[C9 !M1 0.95/0.95|Tea stains]. But who cares?",
-    "[C9 >M1|Tea is fun]. [P10 >C9|We share it]. However, [P11 !C9 0.95/0.95|it stains].",
     "[C9 !M1 0.95/0.1|Tea stains].",
   ])("is answered or held back in %s", (paragraph) => expect(askedOf(paragraph)).toEqual([]));
+});
+
+describe("an essay with elements", () => {
+  const TEXT = [
+    `${plain(OPENING).replace("Schools should serve tea.", "")}[position Schools should serve tea.]`,
+    "[claim Tea calms.] [evidence A warm cup calms the nerves before a test, and it keeps a tired class awake all day.]",
+    "[counterclaim Kettles cost money.] [rebuttal One kettle lasts for ten years, and the hall has two of them already.]",
+    `[concluding-statement ${plain(CLOSE)}]`,
+  ].join("\n\n");
+  function askedWithout(types, lacks) {
+    const { text, components } = annotated("tea", TEXT);
+    const discourse = components.flatMap(({ start, end, type }) => (types.includes(type) ? [] : { start, end, type }));
+    const document = { ...createDocument("tea", text), ...structureOf(layOut(text)), discourse, lacks };
+    return feedbackOn({ ...document, ...graphOfElements(document) }).map(({ kind }) => kind);
+  }
+
+  test.each([
+    [[], []],
+    [["position"], ["no-thesis"]],
+    [["counterclaim", "rebuttal"], ["no-opposing-view"]],
+    [["rebuttal"], ["unanswered-objection"]],
+    [["concluding-statement"], ["no-conclusion"]],
+    [["evidence"], ["unsupported-claim"]],
+    [["position", "claim", "counterclaim"], []],
+  ])("without %j is asked %j", (types, kinds) => expect(askedWithout(types)).toEqual(kinds));
+
+  test("is asked only of what the model is sure that it lacks", () => {
+    const types = ["counterclaim", "rebuttal", "concluding-statement"];
+    expect(askedWithout(types, { counterclaim: 0.99, "concluding-statement": 0.3 })).toEqual(["no-opposing-view"]);
+  });
 });
 
 describe("a person's correction", () => {
@@ -137,25 +149,25 @@ describe("a person's correction", () => {
 
   test.each([
     [
-      "a thesis that is moved, over a view that is cited",
+      "a thesis that is moved",
       [OPENING, `Some people say no. ${SURE}`, CLOSE],
       [retype("C7", "major-claim")],
       ["no-opposing-view tea does us good"],
     ],
     [
-      'a thesis that is deleted, over "I believe"',
+      "a thesis that is deleted",
       [`I believe so. ${OPENING}`, SURE, ANSWERED, plain(CLOSE)],
       [remove("M1")],
       ["no-thesis Schools should serve tea."],
     ],
     [
-      'an objection that is added, over "but" and an unsure model',
+      "an objection that is added, over an unsure model",
       [OPENING, SURE, "[C9 >M1 0.1/0.1|Tea stains]. But who cares?", CLOSE],
       [attack("C9", "M1")],
       ["unanswered-objection Tea stains"],
     ],
     [
-      "an objection that is deleted, over the words that bring it in",
+      "an objection that is deleted",
       [OPENING, SURE, `Critics say ${ANSWERED}`, CLOSE],
       [remove("C5"), remove("P6")],
       ["no-opposing-view Schools should serve tea"],
@@ -203,7 +215,7 @@ test("a claim's Stance stands for its link", () => {
 });
 
 test("a note, a story and an empty text are asked nothing", () => {
-  const day = "[C1 0.99|We rowed across the lake]. [P2 0.99|The water was flat]. [P3 0.99|Then it rained all day]. ";
+  const day = "[P1 0.99|We rowed across the lake]. [P2 0.99|The water was flat]. [P3 0.99|Then it rained all day]. ";
   expect(asked(BODY)).toEqual([]);
   expect(asked(day, "We went home and ate our supper in the kitchen. ".repeat(10), "Then we slept.")).toEqual([]);
   expect(asked("")).toEqual([]);

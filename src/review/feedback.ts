@@ -1,5 +1,6 @@
 import type { Document, Feedback } from "../document/document.ts";
-import { type Gap, gapsIn } from "./gaps.ts";
+import type { Gap } from "./gap.ts";
+import { gapsIn } from "./gaps.ts";
 
 type Kind = Feedback["kind"];
 
@@ -9,19 +10,36 @@ const QUESTIONS: Record<Kind, string> = {
   "paragraph-without-claim": "What is the point of the paragraph that starts here? Could one sentence say it?",
   "no-opposing-view": "What might someone who disagrees with this say, and how would you reply?",
   "unanswered-objection": "This seems to speak against your view. How would you answer it?",
+  "no-conclusion": "The essay seems to stop here. What should your reader take away from it?",
 };
 
 /**
- * A question is held back below these. They were chosen on the dev essays, with `bench/feedback.ts --sweep`. They look low
- * because a calibrated confidence also doubts a span's exact bounds, and a link's doubts both its ends.
+ * A mined essay's question is held back below these, which were chosen on dev essays with `bench/feedback.ts --sweep`. At
+ * 1, no model is sure enough: the question is asked only of what a person annotated or corrected.
  */
-export const THRESHOLDS: Record<Kind, number> = {
-  "no-thesis": 0.25,
-  "unsupported-claim": 0.45,
-  "paragraph-without-claim": 0.56,
-  "no-opposing-view": 0.25,
-  "unanswered-objection": 0.5,
+const THRESHOLDS: Record<"elements" | "graph", Record<Kind, number>> = {
+  elements: {
+    "no-thesis": 1,
+    "unsupported-claim": 1,
+    "paragraph-without-claim": 1,
+    "no-opposing-view": 0.7,
+    "unanswered-objection": 1,
+    "no-conclusion": 0.8,
+  },
+  // These look low because a calibrated confidence also doubts a span's exact bounds, and a link's doubts both its ends.
+  graph: {
+    "no-thesis": 0.25,
+    "unsupported-claim": 0.45,
+    "paragraph-without-claim": 0.56,
+    "no-opposing-view": 0.25,
+    "unanswered-objection": 0.5,
+    "no-conclusion": 1,
+  },
 };
+
+export function thresholdsFor({ discourse }: Pick<Document, "discourse">): Record<Kind, number> {
+  return THRESHOLDS[discourse ? "elements" : "graph"];
+}
 
 /**
  * Questions for an essay's writer, in text order. The graph may be mined, corrected or annotated. `uncorrected` is the
@@ -29,8 +47,9 @@ export const THRESHOLDS: Record<Kind, number> = {
  */
 export function feedbackOn(document: Document, uncorrected?: Document): Feedback[] {
   const isSettled = settledByPerson(document, uncorrected);
+  const thresholds = thresholdsFor(document);
   return gapsIn(document)
-    .filter((gap) => gap.sureness >= THRESHOLDS[gap.kind] || isSettled(gap))
+    .filter((gap) => gap.sureness >= thresholds[gap.kind] || isSettled(gap))
     .map(({ kind, at }) => ({
       kind,
       question: QUESTIONS[kind],
@@ -42,7 +61,7 @@ export function feedbackOn(document: Document, uncorrected?: Document): Feedback
 }
 
 /**
- * A person's correction wins over word cues and thresholds, which only allow for a model's mistakes. So a gap is certain
+ * A person's correction wins over thresholds, which only allow for a model's mistakes. So a gap is certain
  * if it is at a point that they made, changed or linked, or if their edits opened it. Nor does an edit take back a
  * question unless it closes the gap.
  */

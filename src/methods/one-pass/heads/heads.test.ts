@@ -71,7 +71,7 @@ it("learns an essay's elements, and makes its graph from them", async () => {
   const { dev } = await trainTiny("one-pass", out, [...QUICK, "epochs=80", "devEvery=80", "frozenLayers=1"], {
     train: [essay],
   });
-  expect(dev).toEqual({ elements: 100, thesis: 100 });
+  expect(dev).toMatchObject({ elements: 100, thesis: 100, attacks: 100 });
   const { main, relations, paragraphs } = await (await loadMiner({ model: out })).mine(text);
   expect([main, paragraphs.length]).toEqual(["C1", 3]);
   expect(relations.map(({ from, type, to }) => `${from} ${type} ${to}`)).toEqual([

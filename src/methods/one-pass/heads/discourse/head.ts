@@ -1,7 +1,7 @@
 import { graphOfElements } from "../../../../document/discourse.ts";
 import { byPosition, type Element } from "../../../../document/document.ts";
 import type { Scope } from "../../../../nn/scope.ts";
-import { discourseMeasures } from "../../../../scoring/discourse-measures.ts";
+import { discourseMeasures } from "./measures.ts";
 import { byFrequency } from "../../../labels.ts";
 import { GRAPH_PARTS } from "../../../method.ts";
 import type { Definition } from "../../definition.ts";
