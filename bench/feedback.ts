@@ -3,13 +3,13 @@
 import { parseArgs } from "node:util";
 import { fail, warn } from "../src/cli/report.ts";
 import { readCorpus } from "../src/corpus/corpus.ts";
+import { graphOfElements } from "../src/document/discourse.ts";
 import { type Document, FEEDBACK_KINDS } from "../src/document/document.ts";
 import { overlap } from "../src/document/offsets.ts";
 import { loadMiner } from "../src/miner/miner.ts";
 import { thresholdsFor } from "../src/review/feedback.ts";
 import type { Gap } from "../src/review/gap.ts";
 import { gapsIn } from "../src/review/gaps.ts";
-import { graphOfElements } from "../src/document/discourse.ts";
 import { structureIn } from "../src/text/structure.ts";
 import { WEAKENINGS, weakened } from "./weakened-essays.ts";
 

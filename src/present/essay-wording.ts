@@ -70,7 +70,7 @@ const SILENCES = {
 
 /** What stands in place of the questions, when an essay was mined and none was asked. */
 export function silenceOn(document: Document): string | undefined {
-  if (document.feedback?.length !== 0 || document.sentences.length === 0) return undefined;
+  if (document.feedback?.length !== 0 || document.sentences.length + document.components.length === 0) return undefined;
   return SILENCES[whyUnasked(document) ?? "unsure"];
 }
 

@@ -53,7 +53,7 @@ describe("the tree and Markdown", () => {
     const { text } = await written(format, [
       withFeedback(essay("[C1 0.91|Tea calms]. [P2 >C1 0.31|I slept]. [M3|Drink].")),
     ]);
-    expect(text).toMatch(/Thesis\n+.*thesis M3.*Other points.*reason P2 \(unsure\).*Too little argument/s);
+    expect(text).toMatch(/Thesis\n+.*thesis M3.*Other points.*reason P2 \(unsure\).*too short to ask/s);
     expect(text).not.toMatch(/Not linked|0\.\d/);
   });
 

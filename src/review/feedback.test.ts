@@ -1,12 +1,12 @@
 import { describe, expect, test } from "vitest";
-import { ANSWERED, BODY, CLOSE, essay, OPENING } from "../../test/essays.ts";
 import { annotated } from "../../test/corpus.ts";
+import { ANSWERED, BODY, CLOSE, essay, OPENING } from "../../test/essays.ts";
 import { graphOfElements } from "../document/discourse.ts";
 import { createDocument } from "../document/document.ts";
-import { layOut } from "../text/layout.ts";
-import { structureOf } from "../text/structure.ts";
 import { applyEdit } from "../document/edits.ts";
 import { documentSchema } from "../document/schema.ts";
+import { layOut } from "../text/layout.ts";
+import { structureOf } from "../text/structure.ts";
 import { classRowOf } from "./class-table.ts";
 import { feedbackOn } from "./feedback.ts";
 

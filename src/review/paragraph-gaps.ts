@@ -24,7 +24,8 @@ export function paragraphGaps(document: Document, { paragraphs }: Essay): Gap[] 
 
 /** Evidence that backs no claim. A reply to an objection makes a point of its own. */
 function withoutClaim({ sentences, words, points }: Paragraph, sureness: number): Gap[] {
-  const makesPoint = (point: Point): boolean => isClaim(point) || isThesis(point.component) || point.link?.type === "attack";
+  const makesPoint = (point: Point): boolean =>
+    isClaim(point) || isThesis(point.component) || point.link?.type === "attack";
   if (words < WORDS_OF_A_PARAGRAPH || points.length === 0 || points.some(makesPoint)) return [];
   return [{ kind: "paragraph-without-claim", at: sentences[0], sureness }];
 }

@@ -1,13 +1,13 @@
 import { graphOfElements } from "../../../../document/discourse.ts";
 import { byPosition, type Element } from "../../../../document/document.ts";
 import type { Scope } from "../../../../nn/scope.ts";
-import { discourseMeasures } from "./measures.ts";
 import { byFrequency } from "../../../labels.ts";
 import { GRAPH_PARTS } from "../../../method.ts";
 import type { Definition } from "../../definition.ts";
 import type { Head, HeadKind, HeadPredictor } from "../head.ts";
 import { compileTagger, taggerLearner } from "../spans/tagger.ts";
 import { chooseElements, givenElements, type Tagged } from "./choice.ts";
+import { discourseMeasures } from "./measures.ts";
 
 const NAME = "discourse";
 

@@ -35,7 +35,12 @@ const attacks: Measure = {
   average: "micro",
   tally(gold, { components, relations }) {
     const sources = relations.flatMap(({ from, type }) => (gold.discourse && type === "attack" ? from : []));
-    const isReal = (from: string): boolean => liesIn(components.find(({ id }) => id === from), gold, ["counterclaim", "rebuttal"]);
+    const isReal = (from: string): boolean =>
+      liesIn(
+        components.find(({ id }) => id === from),
+        gold,
+        ["counterclaim", "rebuttal"],
+      );
     return shareRight(sources.map(isReal));
   },
 };
@@ -71,7 +76,9 @@ function has({ discourse = [] }: Document, type: Element["type"]): boolean {
 function liesIn(span: Span | undefined, { discourse = [] }: Document, types: readonly Element["type"][]): boolean {
   return discourse.some(
     ({ start, end, type }) =>
-      span && types.includes(type) && 2 * (Math.min(span.end, end) - Math.max(span.start, start)) >= span.end - span.start,
+      span &&
+      types.includes(type) &&
+      2 * (Math.min(span.end, end) - Math.max(span.start, start)) >= span.end - span.start,
   );
 }
 
