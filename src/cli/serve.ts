@@ -34,7 +34,7 @@ export function declareServe(program: Command): void {
     .addOption(new Option("--token <word>", "what every request must show").env("ARGMINE_TOKEN"))
     .option(
       "-m, --model <model>",
-      "a shipped name or a folder to offer; may be repeated (default: biomed, essay)",
+      "a shipped name or a folder to offer; may be repeated (default: the model of each document's genre)",
       repeated,
     )
     .option("--workspace <dir>", "where documents and corrections are saved (default: ~/.argmine/workspace)", filled)

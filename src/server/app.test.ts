@@ -145,6 +145,9 @@ describe("an upload", () => {
     ]);
     expect(await server.upload([first])).toMatchObject({ done: 3, known: 3 });
     expect((await server.call("GET /api/documents")).json).toEqual(list);
+    await server.edit((await server.call("GET /api/documents/a-2")).json, { kind: "delete-component", id: "C1" });
+    await server.upload([["a.json", (await server.call("GET /api/download?format=json&id=a-2")).bytes], first]);
+    expect((await server.call("GET /api/workspace")).json.counts).toMatchObject({ read: 3, merged: 2 });
     await server.call("DELETE /api/documents/b-2");
     expect(await server.ids()).toEqual(["a-2", "a-3"]);
   });

@@ -66,7 +66,7 @@ test.each(["SIGINT", "SIGKILL"])(
 
     const server = await serving({ workspace });
     const [left] = (await server.call("GET /api/imports")).json.imports;
-    const line = `Not read yet: ${100 - left.done} of an upload's 100 documents, in a.ris (${100 - left.done}).`;
+    const line = `Not read yet: ${100 - left.done} of 100 documents, in a.ris.`;
     expect(left).toMatchObject({ id: sent.id, state: "interrupted", unread: [line] });
     const { workbook, report } = await downloads(server);
     expect([workbook, report.unread]).toEqual([expect.stringContaining(`Not read yet: ${100 - left.done} of`), [line]]);

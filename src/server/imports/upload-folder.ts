@@ -44,11 +44,14 @@ export class UploadFolder {
 
   /** False if a server is at work on it, or it is gone. The claim ends with the process, however that ends. */
   async claim(): Promise<boolean> {
-    const unlock = await tryLock(join(this.path, "lock")).catch((error) =>
-      error.code === "ENOENT" ? undefined : Promise.reject(error),
-    );
-    this.#unlock ??= unlock;
-    return unlock !== undefined;
+    try {
+      const unlock = await tryLock(join(this.path, "lock"));
+      this.#unlock ??= unlock;
+      return unlock !== undefined;
+    } catch (error) {
+      // A full disk must not keep a person from their downloads. Where the lock cannot be made, nobody holds it.
+      return (error as NodeJS.ErrnoException).code !== "ENOENT";
+    }
   }
 
   release(): void {

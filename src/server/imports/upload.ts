@@ -93,8 +93,10 @@ export class Upload {
     const isCut = this.manifest.files === undefined;
     if (isCut && this.state !== "interrupted") return [`An upload is still being sent: ${named(this.#announced())}.`];
     const [pending, missing, total] = [this.#pending(), this.#missing(), this.#total()];
-    const files = named(pending.map(([file, left]) => (left && left > 1 ? `${file} (${left})` : file)));
-    const share = total === undefined ? "" : `${total - this.saved.length} of an upload's ${total} documents, in `;
+    const files = named(
+      pending.map(([file, left]) => (pending.length > 1 && left && left > 1 ? `${file} (${left})` : file)),
+    );
+    const share = total === undefined ? "" : `${total - this.saved.length} of ${total} documents, in `;
     return [
       ...(pending.length > 0 ? [`Not read yet: ${share}${files}.`] : []),
       ...(missing.length > 0 ? [`The upload was cut short, and these did not arrive: ${named(missing)}.`] : []),

@@ -20,6 +20,7 @@ export interface Arrival {
 /** Finds what an upload brings among the documents that were there when it began, whatever ids they have. */
 export class Earlier {
   readonly #byText = new Map<string, Card[]>();
+  /** The ids that this upload's records have been matched with. A corrected download may come beside its record. */
   readonly #matched = new Set<string>();
 
   constructor(cards: readonly Card[]) {
@@ -40,7 +41,8 @@ export class Earlier {
 
   /** The id of an earlier one that the document may be. A file may hold one record twice, so none is matched twice. */
   idOf(document: Document): string | undefined {
-    const isIt = ({ summary, study }: Card): boolean => !this.#matched.has(summary.id) && isFrom(study.meta, document);
+    const isIt = ({ summary, study }: Card): boolean =>
+      (document.corrected || !this.#matched.has(summary.id)) && isFrom(study.meta, document);
     return this.#byText.get(digestOf(document.text))?.find(isIt)?.summary.id;
   }
 
@@ -78,7 +80,7 @@ export function arrivalAt(there: Stored, added: Document): Arrival {
   // A download's list of sources is worked out from the copies, and is no part of this one.
   const document = { ...added, id: own.id, meta: added.meta.sources ? own.meta : added.meta };
   const isNews = !added.flags?.includes("failed") && !isDeepStrictEqual(JSON.parse(JSON.stringify(document)), own);
-  return { stored: isNews ? unedited(document, there.added) : there, fate: "known" };
+  return { stored: isNews ? { ...unedited(document, there.added), offered: there.offered } : there, fate: "known" };
 }
 
 /** The corrected graph, with what the workspace knows of the document and a format such as brat does not hold. */

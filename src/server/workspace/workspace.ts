@@ -63,7 +63,7 @@ export class Workspace {
         ? arrivalAt(there, document)
         : { stored: unedited({ ...document, id }, this.#lastAdded), fate: document.corrected ? "taken" : "new" };
       if (arrival.stored !== there) await writeStored(this.folder, arrival.stored);
-      earlier?.match(id);
+      if (!document.corrected) earlier?.match(id);
       return arrival;
     });
   }
