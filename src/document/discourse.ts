@@ -15,6 +15,10 @@ export function isComponent(type: Element["type"]): boolean {
   return type in COMPONENT_TYPES;
 }
 
+export function componentTypeOf(type: Element["type"]): string {
+  return COMPONENT_TYPES[type] ?? type;
+}
+
 type Point = Element & { id: string; paragraph: number };
 
 /**
@@ -68,7 +72,7 @@ export function graphOfElements(
       start,
       end,
       text: text.slice(start, end),
-      type: COMPONENT_TYPES[type] ?? type,
+      type: componentTypeOf(type),
       ...(corrected ? { corrected } : confidence !== undefined && { confidence }),
     }),
   );

@@ -1,6 +1,7 @@
-import { ArgmineError } from "../errors.ts";
 import { byPosition, type Component, type Document, type Relation, type Span } from "./document.ts";
-import type { Edit } from "./edit-schema.ts";
+import type { Edit, ElementEdit, GraphEdit } from "./edit-schema.ts";
+import { byPerson, freshId, refusal, wordsAt } from "./editing.ts";
+import { afterElementEdit, afterGraphEdit } from "./element-edits.ts";
 import { AcyclicGraph, reasoningPaths } from "./graph.ts";
 import { isThesis } from "./labels.ts";
 import { chooseMain, mainOf, withMain } from "./main.ts";
@@ -8,11 +9,11 @@ import { overlap } from "./offsets.ts";
 
 /**
  * A new document with the correction made and its paths and `main` true. A span loses the white space at its ends,
- * and may not overlap another component. An edit that cannot be made throws an error whose `value` is the field at fault.
+ * and a component may not overlap another. An essay's elements and its graph are kept in step.
+ * An edit that cannot be made throws an error whose `value` is the field at fault.
  */
 export function applyEdit(document: Document, edit: Edit): Document {
-  const changed = { ...document, ...changeBy(edit, document) };
-  const edited = withMain(changed, settledMain(edit, document, changed));
+  const edited = isElementEdit(edit) ? afterElementEdit(document, edit) : withGraphEdit(document, edit);
   const paths = reasoningPaths(edited);
   return {
     ...edited,
@@ -24,8 +25,18 @@ export function applyEdit(document: Document, edit: Edit): Document {
   };
 }
 
+export function isElementEdit(edit: Edit): edit is ElementEdit {
+  return edit.kind.endsWith("-element");
+}
+
+function withGraphEdit(document: Document, edit: GraphEdit): Document {
+  const changed = { ...document, ...changeBy(edit, document) };
+  const edited = withMain(changed, settledMain(edit, document, changed));
+  return document.discourse && edit.kind !== "set-role" ? afterGraphEdit(document, edited) : edited;
+}
+
 /** The component that a person has just made the thesis, or settled on before. Without one, the graph decides anew. */
-function settledMain(edit: Edit, before: Document, { components }: Document): Component | undefined {
+function settledMain(edit: GraphEdit, before: Document, { components }: Document): Component | undefined {
   const withId = (id?: string): Component | undefined => components.find((component) => component.id === id);
   if (edit.kind === "add-component" && isThesis(edit)) return components.at(-1);
   if (edit.kind === "retype-component" && isThesis(edit)) return withId(edit.id);
@@ -35,7 +46,7 @@ function settledMain(edit: Edit, before: Document, { components }: Document): Co
   return wasChosen || edit.kind === "resize-component" ? withId(main.id) : undefined;
 }
 
-function changeBy(edit: Edit, document: Document): Partial<Document> {
+function changeBy(edit: GraphEdit, document: Document): Partial<Document> {
   const { sentences, components, relations } = document;
   switch (edit.kind) {
     case "add-component": {
@@ -82,12 +93,6 @@ function changeBy(edit: Edit, document: Document): Partial<Document> {
   }
 }
 
-function byPerson<Item extends object>(item: Item & { confidence?: number }): Item & { corrected: true } {
-  const marked = { ...item, corrected: true as const };
-  delete marked.confidence;
-  return marked;
-}
-
 function replaced<Item extends object>(items: readonly Item[], old: Item, changed: Item): Item[] {
   return items.map((item) => (item === old ? byPerson(changed) : item));
 }
@@ -104,27 +109,11 @@ function withoutDecoding(component: Component): Component {
   return rest;
 }
 
-/** One past the highest number, with the letter of the others: `C` if they were mined, `T` if they came from brat. */
-function freshId(components: readonly Component[]): string {
-  const letter = components.at(0)?.id.startsWith("T") ? "T" : "C";
-  const highest = components.reduce((most, { id }) => Math.max(most, Number(/^[CT](\d+)$/.exec(id)?.[1] ?? 0)), 0);
-  return `${letter}${highest + 1}`;
-}
-
 function freeStretch({ text, components }: Document, wanted: Span, own?: Component): Span & { text: string } {
-  if (wanted.end > text.length) throw refusal("end", `the text ends at ${text.length}`, "Count in UTF-16 units.");
-  const selected = text.slice(wanted.start, wanted.end);
-  const quote = selected.trim();
-  if (quote === "") throw refusal("end", `there are no words at ${wanted.start}-${wanted.end}`, "Select some text.");
-  const start = wanted.end - selected.trimStart().length;
-  const end = start + quote.length;
-  for (const [field, offset] of Object.entries({ start, end })) {
-    if ((text.codePointAt(offset - 1) ?? 0) > 0xffff)
-      throw refusal(field, `${offset} is in the middle of a character`, "Count in UTF-16 units.");
-  }
+  const { start, end } = wordsAt(text, wanted);
   const other = components.find((component) => component !== own && overlap(component, { start, end }));
   if (other) throw refusal("start", `these words overlap ${other.id}`, `Resize or delete ${other.id} first.`);
-  return { start, end, text: quote };
+  return { start, end, text: text.slice(start, end) };
 }
 
 function refuseBadLink(document: Document, from: string, to: string): void {
@@ -151,8 +140,4 @@ function relationOf({ relations }: Document, { from, to }: Pick<Relation, "from"
   const relation = relations.find((candidate) => candidate.from === from && candidate.to === to);
   if (!relation) throw refusal("to", `${from} does not point at ${to}`, "Give the two ends of a relation.");
   return relation;
-}
-
-function refusal(field: string, problem: string, fix: string): ArgmineError {
-  return new ArgmineError("bad-input", { problem, fix, value: field });
 }

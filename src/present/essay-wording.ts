@@ -9,7 +9,8 @@ import {
 } from "../document/document.ts";
 import { isThesis } from "../document/labels.ts";
 import { hasStances } from "../document/main.ts";
-import { isObjection, type Point, pointsOf, sureOf, thesisOf } from "../review/essay.ts";
+import { isObjection, type Point, pointsOf } from "../document/sides.ts";
+import { sureOf, thesisOf } from "../review/essay.ts";
 import { FEWEST_WORDS, whyUnasked } from "../review/gaps.ts";
 import { type Outline, outlineOf, type Part } from "./outline.ts";
 

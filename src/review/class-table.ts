@@ -1,5 +1,6 @@
 import type { Document, Feedback } from "../document/document.ts";
-import { essayOf, isObjection } from "./essay.ts";
+import { isObjection } from "../document/sides.ts";
+import { essayOf } from "./essay.ts";
 import { mainSentenceOf } from "./main-sentence.ts";
 
 /** What a teacher sees of one essay beside the others. It describes, and holds no score. */

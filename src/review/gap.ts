@@ -1,5 +1,6 @@
 import type { Component, Feedback, Span } from "../document/document.ts";
-import { type Essay, type Point, sureOf } from "./essay.ts";
+import type { Point } from "../document/sides.ts";
+import { type Essay, sureOf } from "./essay.ts";
 
 /** Something that an essay's argument lacks. */
 export interface Gap {

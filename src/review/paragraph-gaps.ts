@@ -2,7 +2,8 @@
 import type { Document } from "../document/document.ts";
 import { isThesis } from "../document/labels.ts";
 import { countBelow } from "../document/offsets.ts";
-import type { Essay, Paragraph, Point } from "./essay.ts";
+import type { Point } from "../document/sides.ts";
+import type { Essay, Paragraph } from "./essay.ts";
 import { type Gap, isClaim, least, sureOfType } from "./gap.ts";
 
 /** A shorter paragraph is a bridge between two others. */

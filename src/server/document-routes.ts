@@ -3,6 +3,7 @@ import { setImmediate as breathe } from "node:timers/promises";
 import { Hono } from "hono";
 import { createDocument } from "../document/document.ts";
 import type { Edit } from "../document/edit-schema.ts";
+import { isElementEdit } from "../document/edits.ts";
 import { ArgmineError } from "../errors.ts";
 import { isPlainText } from "../formats/readers.ts";
 import { searchFor } from "../present/search.ts";
@@ -138,7 +139,7 @@ function corrected(stored: Stored, edit: Edit, labels: api.Labels): Stored {
       throw wrongField(`edit.${field}`, { problem: "no such label", fix: `Give one of ${scheme.join(", ")}.` });
   };
   if ("role" in edit) hold("role", edit.role, labels.roles);
-  if ("type" in edit) hold("type", edit.type, "from" in edit ? labels.relations : labels.types);
+  if ("type" in edit && !isElementEdit(edit)) hold("type", edit.type, "from" in edit ? labels.relations : labels.types);
   try {
     return withEdit(stored, edit);
   } catch (error) {

@@ -85,8 +85,8 @@ export function correctionsOf({ document, original = document, edits }: Stored):
 }
 
 /** A deletion leaves no mark but the document's own, so all of those together count as one. */
-function marksIn({ sentences, components, relations, corrected }: Document): number {
-  const marks = [...sentences, ...components, ...relations].filter((item) => item.corrected).length;
+function marksIn({ sentences, components, relations, discourse, corrected }: Document): number {
+  const marks = [...sentences, ...(discourse ?? components), ...relations].filter((item) => item.corrected).length;
   return Math.max(marks, Number(corrected === true));
 }
 

@@ -163,6 +163,9 @@ function isConflict(error: unknown): boolean {
 }
 
 /** All that an edit can change. */
-function shapeOf({ components, relations, sentences }: Document): string {
-  return JSON.stringify([components, relations, sentences], ["id", "start", "end", "type", "from", "to", "role"]);
+function shapeOf({ components, relations, sentences, discourse }: Document): string {
+  return JSON.stringify(
+    [components, relations, sentences, discourse],
+    ["id", "start", "end", "type", "from", "to", "role"],
+  );
 }
