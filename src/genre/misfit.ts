@@ -14,6 +14,7 @@ const LEAST_LENGTH = 300;
 
 /** What to tell a user whose text is not of the genre that the named model was made for. */
 export function misfitOf(document: Document, expected: Genre): string | undefined {
-  const genre = document.text.length >= LEAST_LENGTH && genreOf(document);
+  if (document.text.length < LEAST_LENGTH || genreOf(document) === expected) return undefined;
+  const genre = genreOf({ text: document.text, meta: {} });
   return genre ? MISFITS[`${genre} ${expected}`] : undefined;
 }
