@@ -1,11 +1,28 @@
-// Counts what the rule behind the wrong-model warning calls each text: npx tsx bench/genre.ts 'essays#train' abstrct/train ...
-import { fail, warn } from "../src/cli/report.ts";
-import { readCorpus } from "../src/corpus/corpus.ts";
-import { genreOf } from "../src/text/genre.ts";
+// Counts the genre that each text is given, by its words alone. The genre before each path is the right one:
+// npx tsx bench/genre.ts 'research=abstrct#test' 'essay=essays' data/genre/held-out.jsonl ...
+// A path without a genre holds documents with `labels.genre`. `essay=DIR@FILE` takes only the ids that FILE lists.
+import { readFileSync } from "node:fs";
+import { fail } from "../src/cli/report.ts";
+import { GENRES } from "../src/document/document.ts";
+import { genreOf } from "../src/genre/genre.ts";
+import { readDocuments } from "../src/run/documents.ts";
 
-console.log("| Corpus | Texts | Called an essay | Called an abstract |\n|---|---|---|---|");
-for (const path of process.argv.slice(2)) {
-  const genres = (await readCorpus(path, { warn, fail, purpose: "survey" })).map(({ text }) => genreOf(text));
-  const counts = ["essay", "abstract"].map((genre) => genres.filter((one) => one === genre).length);
-  console.log(`| ${[path, genres.length, ...counts].join(" | ")} |`);
+console.log(`| Texts | Genre | Count | ${GENRES.map((genre) => `Called ${genre}`).join(" | ")} |`);
+console.log(`|${"---|".repeat(3 + GENRES.length)}`);
+for (const argument of process.argv.slice(2)) {
+  const [, stated, path, list] = /^(?:(\w+)=)?(.+?)(?:@(.+))?$/.exec(argument) ?? [];
+  const inputs = list
+    ? readFileSync(list, "utf8")
+        .match(/\S+/g)
+        ?.map((id) => `${path}/${id}.txt`)
+    : [path];
+  const called = new Map<string | undefined, string[]>();
+  for await (const { text, labels } of readDocuments(inputs ?? [], { onError: fail })) {
+    const [right, genre] = [stated ?? labels?.genre, genreOf({ text, meta: {} })];
+    if (genre && !called.get(right)?.push(genre)) called.set(right, [genre]);
+  }
+  for (const [right, genres] of called) {
+    const counts = GENRES.map((genre) => genres.filter((one) => one === genre).length);
+    console.log(`| ${[path, right, genres.length, ...counts].join(" | ")} |`);
+  }
 }

@@ -57,7 +57,9 @@ async function read(path: string): Promise<Document[]> {
  * neither case nor line breaks. An essay stays one when it quotes a study or tells a story.
  */
 function copyOf(text: string, genre: Genre, corpus: readonly string[]): string {
-  const parts = random.below(2) ? [excerptOf(text)] : [text, ...Array.from({ length: random.below(3) }, () => anyOf(corpus))];
+  const parts = random.below(2)
+    ? [excerptOf(text)]
+    : [text, ...Array.from({ length: random.below(3) }, () => anyOf(corpus))];
   if (genre === "essay" && random.below(2))
     parts.unshift(anyOf(quotable).slice(-Math.ceil(random.next() * QUOTED_SHARE * parts.join().length)));
   return parts.join("\n\n").replace(/\p{L}+/gu, (word) => (random.next() < DROPPED_WORDS ? "" : word));
