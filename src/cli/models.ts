@@ -7,11 +7,15 @@ export function declareModels(program: Command): void {
 
 async function list(): Promise<void> {
   const { readModelInfo, shippedFolder, shippedModels } = await import("../store/model-folder.ts");
+  const { MODEL_OF_GENRE } = await import("../genre/models.ts");
   const entries = shippedModels().map(async (name) => {
     const { version, method, labels, about } = await readModelInfo(shippedFolder(name));
     const lines = [
       about.summary ?? [],
-      `types: ${labels.types.join(", ")}; relations: ${labels.relations.join(", ")}`,
+      Object.entries(MODEL_OF_GENRE).flatMap(([genre, model]) =>
+        model === name ? `default for the genre ${genre}` : [],
+      ),
+      labels.types.length > 0 ? `types: ${labels.types.join(", ")}; relations: ${labels.relations.join(", ")}` : [],
       labels.roles.length > 0 ? `roles: ${labels.roles.join(", ")}` : [],
       about.corpora.map(({ name, terms }) => `trained on ${name}: ${terms}`),
     ];

@@ -10,12 +10,12 @@ export function digestOf(value: unknown): string {
 
 /**
  * The same for the same weights and settings, wherever their folders lie. The default model counts too, as it gives
- * what the named ones do not. With none named, all the models count that a genre may be given to.
+ * what the named ones do not. With none named, the classifier and the model of every genre count.
  */
 export async function modelFingerprint(models: readonly string[] = []): Promise<string> {
-  const { DEFAULT_MODEL, infosOf } = await import("../store/model-folder.ts");
+  const { CLASSIFIER, DEFAULT_MODEL, infosOf } = await import("../store/model-folder.ts");
   const { MODEL_OF_GENRE } = await import("../genre/models.ts");
-  const routed = Object.values(MODEL_OF_GENRE).flatMap((model) => model ?? []);
+  const routed = [CLASSIFIER, ...Object.values(MODEL_OF_GENRE).flatMap((model) => model ?? [])];
   const identities: unknown[] = [];
   for (const info of await infosOf(models.length > 0 ? [...models, DEFAULT_MODEL] : routed)) {
     const { name, version, method, labels, profile, english, settings, calibration, backbone, files } = info;

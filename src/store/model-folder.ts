@@ -15,6 +15,8 @@ import { MODEL_SETS, membersOf } from "./model-sets.ts";
 import { parseSafetensors, serializeSafetensors } from "./safetensors.ts";
 
 export const DEFAULT_MODEL = "biomed";
+/** The shipped model that tells genres apart. It finds no graph. */
+export const CLASSIFIER = "genre";
 export const INFO_FILE = "model.json";
 const TOKENIZER_FILE = "tokenizer.json";
 export const LEARNED_FILE = "weights.safetensors";
@@ -66,7 +68,7 @@ export function modelFolder(model: string): string {
     throw new ArgmineError("usage", { problem, fix: `Name one of them: ${set.adapters.join(", ")}.`, value: model });
   }
   const members = [...MODEL_SETS.values()].flatMap(({ adapters }) => adapters);
-  const offered = [...shipped.filter((name) => !members.includes(name)), ...MODEL_SETS.keys()];
+  const offered = [...shipped.filter((name) => name !== CLASSIFIER && !members.includes(name)), ...MODEL_SETS.keys()];
   const fix = `Give a folder that "argmine train" wrote, or a shipped model: ${offered.join(", ")}.`;
   throw existsSync(model)
     ? new ArgmineError("bad-model", {
