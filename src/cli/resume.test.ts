@@ -45,8 +45,8 @@ function contentOf(path) {
   return Object.values(unzipSync(bytes)).map((part) => Buffer.from(part).toString());
 }
 
-const OUTPUTS = WRITERS.flatMap(({ name, file, folder }) => [
-  ...(file ? [[name, ".out"]] : []),
+const OUTPUTS = WRITERS.flatMap(({ name, file, folder, marksOriginals }) => [
+  ...(file ? [[name, marksOriginals ? ".zip" : ".out"]] : []),
   ...(folder ? [[name, ""]] : []),
 ]);
 

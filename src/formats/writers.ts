@@ -18,7 +18,19 @@ export const WRITERS: Writer[] = [
   { name: "tree", extensions: ["", ".txt", ".tree"], file: writeTrees },
   { name: "xlsx", extensions: [".xlsx"], file: writeReview, binary: true },
   { name: "csv", extensions: [".csv"], file: writeCsv },
-  { name: "html", extensions: [".html", ".htm"], file: writeReport },
+  {
+    name: "html",
+    extensions: [".html", ".htm"],
+    file: onDemand(async () => (await import("./report/writer.ts")).writeReport),
+  },
+  {
+    name: "docx",
+    extensions: [".docx"],
+    file: onDemand(async () => (await import("./word/writer.ts")).writeDocx),
+    folder: { extensions: [".docx"], write: onDemand(async () => (await import("./word/writer.ts")).writeDocxFolder) },
+    binary: true,
+    marksOriginals: true,
+  },
   { name: "sentences", extensions: [".sentences.csv"], file: writeSentences },
   { name: "json", extensions: [".json"], file: writeJson },
   { name: "jsonl", extensions: [".jsonl", ".ndjson"], file: writeJsonLines },
@@ -55,9 +67,11 @@ export function writerFor(format: string | undefined, out = ""): Writer {
   });
 }
 
-/** Loaded on demand, since it brings a compressor and a tagger. */
-async function* writeReport(documents: AsyncIterable<Document>, options: WriterOptions): AsyncGenerator<string> {
-  yield* (await import("./report/writer.ts")).writeReport(documents, options);
+/** For a writer that brings a compressor, a tagger or a reader, which other formats should not wait for. */
+function onDemand<Piece>(load: () => Promise<FileWriter<Piece>>): FileWriter<Piece> {
+  return async function* (documents, options) {
+    yield* (await load())(documents, options);
+  };
 }
 
 /** A format that holds a whole run in one file, or each document in a file of its own. */

@@ -19,16 +19,13 @@ import {
   sparePath,
   wrongOut,
 } from "./replacing.ts";
-import type { FolderWriter, WriterOptions } from "./writer.ts";
+import type { FolderWriter, Group, WriterOptions } from "./writer.ts";
 
 /** What a write meets when there is no room, which the next file would meet too. */
 const NO_ROOM = ["ENOSPC", "EDQUOT", "EFBIG"];
 
 /** The ids of the documents that will come. */
 export type ComingIds = string[] | AsyncIterable<string>;
-
-/** Files that belong together, from name to content. */
-type Group = Record<string, string>;
 
 /** A folder with files for each document, which has been claimed. */
 export class OutputFolder {

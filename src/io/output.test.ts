@@ -50,7 +50,8 @@ test.each(FORMAT_NAMES.split(", ").filter((name) => name !== "brat"))(
     const folder = scratch({ "out.x": "old" });
     const fault = new Error("broken");
     async function* broken() {
-      yield* two();
+      if (format === "docx") yield graph(["Tea."]);
+      else yield* two();
       throw fault;
     }
     await write(format, join(folder, "out.x"), (async function* () {})());

@@ -1,10 +1,11 @@
 import { extname } from "node:path";
 import type { Document } from "../document/document.ts";
 import { look } from "./find-files.ts";
+import { forSeveral, writeOneFile } from "./one-file.ts";
 import { type OutputFile, openFile } from "./output-file.ts";
 import { type ComingIds, OutputFolder } from "./output-folder.ts";
 import type { Place } from "./place.ts";
-import { type Extent, type Protection, wrongOut } from "./replacing.ts";
+import { type Extent, type Protection, refuseOriginal, wrongOut } from "./replacing.ts";
 import type { FileWriter, FolderWriter, Writer, WriterOptions } from "./writer.ts";
 
 export type Documents = Iterable<Document> | AsyncIterable<Document>;
@@ -24,6 +25,7 @@ export async function openOutput(writer: Writer, path: string, options: WriterOp
   const extent = (): Extent => ({ results, hasFailures: failed + (options.failures?.length ?? 0) > 0 });
   async function* counted(documents: Documents): AsyncGenerator<Document> {
     for await (const document of documents) {
+      if (writer.marksOriginals) await refuseOriginal(path, document.meta.source, writer.extensions);
       const hasFailed = document.flags?.includes("failed");
       if (hasFailed) failed++;
       else results++;
@@ -49,10 +51,8 @@ export async function openOutput(writer: Writer, path: string, options: WriterOp
 }
 
 /** Of a format that can be a file or a folder, a path that is not there yet is a folder if it has no extension. */
-async function fileOrFolder(
-  { name, file, folder }: Writer,
-  path: string,
-): Promise<{ file: FileWriter } | { folder: FolderWriter }> {
+async function fileOrFolder(writer: Writer, path: string): Promise<{ file: FileWriter } | { folder: FolderWriter }> {
+  const { name, file, folder } = writer;
   const entry = await look(path);
   const isFolder = entry?.isDirectory() ?? /[/\\]$/.test(path);
   if (folder && (!file || isFolder || (!entry && extname(path) === ""))) {
@@ -60,7 +60,8 @@ async function fileOrFolder(
     return { folder };
   }
   if (!file || isFolder) throw wrongOut(path, `this is a folder, and ${name} is one file`, "Name a file.");
-  return { file };
+  const isZip = writer.marksOriginals && extname(path).toLowerCase() === ".zip";
+  return { file: isZip ? (documents, options) => writeOneFile(forSeveral(writer), documents, options) : file };
 }
 
 async function writeIfAny(file: OutputFile, content: ReturnType<FileWriter>, extent: () => Extent): Promise<void> {

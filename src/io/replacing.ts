@@ -1,9 +1,9 @@
 // The rule for every output: a file that argmine wrote and nobody has changed may be replaced, and no other.
 import { lstat, realpath, stat } from "node:fs/promises";
-import { basename, dirname, relative, sep } from "node:path";
+import { basename, dirname, extname, join, relative, sep } from "node:path";
 import { ArgmineError } from "../errors.ts";
 import { look } from "./find-files.ts";
-import type { Ledger } from "./ledger.ts";
+import { Ledger } from "./ledger.ts";
 
 export interface Protection {
   /** The files that the run reads. None is replaced, even by force. */
@@ -87,6 +87,20 @@ export async function identities(paths: Iterable<string>): Promise<Set<string>> 
 export async function refuseInput(path: string, inputs: Set<string>): Promise<void> {
   const [identity] = await identities([path]);
   if (inputs.has(identity)) throw wrongOut(path, "this is also an input, and would be replaced", "Write elsewhere.");
+}
+
+/**
+ * Stored results name the file that they were read from, which is then no input of the run. Its path may start from
+ * another folder, so where it leads nowhere, a file of its name is taken for it.
+ */
+export async function refuseOriginal(out: string, source: string | undefined, extensions: string[]): Promise<void> {
+  if (source === undefined || !extensions.includes(extname(source).toLowerCase())) return;
+  const path = (await look(out))?.isDirectory() ? join(out, basename(source)) : out;
+  const [[there], [original]] = [await identities([path]), await identities([source])];
+  if (there === undefined) return;
+  const isOurs = async (): Promise<unknown> => (await Ledger.of(dirname(path))).originOf(basename(path));
+  if (original ? original === there : basename(path) === basename(source) && !(await isOurs()))
+    throw wrongOut(path, "this is the file that was handed in, and would be replaced", "Write elsewhere.");
 }
 
 export function wrongOut(path: string, problem: string, fix: string): ArgmineError {

@@ -11,6 +11,8 @@ export interface WriterOptions {
   failures?: readonly string[];
   /** What is missing because an upload has not been finished. */
   unread?: readonly string[];
+  /** Where the file that a document was read from is kept, if that is not at its `meta.source`. */
+  originalOf?: (document: Document) => string;
 }
 
 /** Writes one file, piece by piece. No documents give no pieces. */
@@ -19,13 +21,15 @@ export type FileWriter<Piece = string | Uint8Array> = (
   options: WriterOptions,
 ) => AsyncIterable<Piece>;
 
+/** Files that belong together, from name to content. */
+export type Group = Record<string, string | Uint8Array>;
+
 export interface FolderWriter {
   /** Of the files that it names after documents. */
   extensions: string[];
   /** The names of the files that describe all the documents. They come last. */
   shared?: string[];
-  /** Groups of files that belong together, each from name to content. */
-  write(documents: AsyncIterable<Document>, options: WriterOptions): AsyncIterable<Record<string, string>>;
+  write(documents: AsyncIterable<Document>, options: WriterOptions): AsyncIterable<Group>;
 }
 
 /** A format, which is written as one file, as a folder, or as either. */
@@ -36,4 +40,6 @@ export interface Writer {
   file?: FileWriter;
   folder?: FolderWriter;
   binary?: boolean;
+  /** A file is one document's original with marks in it. So several documents need a folder or a zip file. */
+  marksOriginals?: boolean;
 }

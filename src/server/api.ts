@@ -45,7 +45,11 @@ export type Models = z.infer<typeof Models>;
 
 export const Formats = z.object({
   formats: z.array(
-    z.object({ name: z.string(), extension: z.string().describe("That of its download: .zip for a folder.") }),
+    z.object({
+      name: z.string(),
+      extension: z.string().describe("That of its download: .zip for a folder."),
+      extensionForSeveral: z.string().describe("That of a download of more than one document."),
+    }),
   ),
 });
 export type Formats = z.infer<typeof Formats>;

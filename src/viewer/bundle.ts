@@ -17,6 +17,7 @@ const standIns: Plugin = {
   setup({ onResolve, onLoad }) {
     onResolve({ filter: /\/report\/writer\.ts$/ }, () => ({ path: join(PAGE, "report/copy.ts") }));
     onResolve({ filter: /\/text-store\.ts$/ }, () => ({ path: join(PAGE, "report/text-store.ts") }));
+    onResolve({ filter: /\/original\/original\.ts$/ }, () => ({ path: join(PAGE, "report/original.ts") }));
     onLoad({ filter: /src[\\/]version\.ts$/ }, () => ({ contents: `export const VERSION = "${VERSION}";` }));
   },
 };

@@ -82,6 +82,12 @@ test("downloads what the command writes, in every format", async () => {
       expect([name, strFromU8(unzipSync(bytes)["awkward.txt"])]).toEqual(["argmine.zip", documents[1].text]);
       continue;
     }
+    if (format === "docx") {
+      const files = unzipSync(bytes);
+      expect([name, ...Object.keys(files)]).toEqual(["argmine.zip", "tea.docx", "awkward.docx"]);
+      expect(unzipped(files["awkward.docx"])).toEqual(unzipped((await written(format, [documents[1]])).bytes));
+      continue;
+    }
     const read = format === "xlsx" ? unzipped : String;
     expect(undated(read(bytes)), format).toBe(undated(read((await written(format, documents)).bytes)));
     // Chromium drops a page's downloads beyond ten a second.

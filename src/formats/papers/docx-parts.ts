@@ -6,7 +6,8 @@ import type { Look } from "./styled-text.ts";
 import { onlySet, type Style } from "./styles.ts";
 import { asShown, isSymbolFont, PRIVATE_AREA } from "./symbol-fonts.ts";
 
-const OFF = /^(?:0|false|off)$/;
+/** The values that turn a property off. */
+export const OFF = /^(?:0|false|off)$/;
 
 /** A DOCX file with only its XML, checked and rewritten for mammoth, and its styles by their ids. */
 export async function preparedDocx(
@@ -32,6 +33,7 @@ function styleOf(style: Element): Style {
   const isOn = (path: string): boolean | undefined => find(style, path) && !OFF.test(value(path) ?? "");
   const outline = value("pPr/outlineLvl");
   return onlySet({
+    name: value("name"),
     parent: value("basedOn"),
     // Word counts from 0, and 9 is running text.
     level: outline === undefined ? undefined : (Number(outline) + 1) % 10,

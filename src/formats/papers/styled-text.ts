@@ -27,9 +27,9 @@ export interface StyledParagraph {
   runs: Run[];
 }
 
-/** Styles of what is not argument. */
-const SET_ASIDE =
-  /caption|bibliography|source ?code|^code|preformatted|macro|^toc|^contents|table of|footnote|^header|^footer/i;
+/** Styles of what is not argument, such as the legend of a file that argmine wrote. */
+export const SET_ASIDE =
+  /caption|bibliography|source ?code|^code|preformatted|macro|^toc|^contents|table of|footnote|^header|^footer|^argmine/i;
 
 export function manuscriptOf(paragraphs: readonly StyledParagraph[]): Manuscript {
   const read = paragraphs.map((paragraph) => ({ ...paragraph, blocks: blocksOf(paragraph) }));

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import { ArgmineError } from "../../errors.ts";
 import { FORMAT_NAMES, WRITERS } from "../../formats/writers.ts";
-import { extensionOf } from "../../io/one-file.ts";
+import { downloadOf, extensionOf, forSeveral } from "../../io/one-file.ts";
 import { errorOf } from "../../miner/pool-messages.ts";
 import type { DownloadRequest, Formats } from "../api.ts";
 import type { Imports } from "../imports/imports.ts";
@@ -32,21 +32,24 @@ export class Downloads {
   }
 
   formats(): Formats {
-    return { formats: WRITERS.map((writer) => ({ name: writer.name, extension: extensionOf(writer) })) };
+    return { formats: WRITERS.map(downloadOf) };
   }
 
   /** The file is made whole before it is sent, so that a fault is a refusal and never a cut download. */
   async respond(request: DownloadRequest, signal: AbortSignal): Promise<Response> {
-    const writer = WRITERS.find(({ name }) => name === request.format.toLowerCase());
-    if (!writer) throw wrongField("format", { problem: "no such format", fix: `Name one of ${FORMAT_NAMES}.` });
+    const named = WRITERS.find(({ name }) => name === request.format.toLowerCase());
+    if (!named) throw wrongField("format", { problem: "no such format", fix: `Name one of ${FORMAT_NAMES}.` });
     const { length, ...chosen } = await this.#chosenBy(request);
     const { ids, failures, unread } = chosen;
+    const writer = ids.length > 1 ? forSeveral(named) : named;
     if (!writer.file && ids.length > MAX_ZIPPED) {
       const problem = `over the limit of ${MAX_ZIPPED.toLocaleString("en")} documents in a zip file`;
       throw wrongField("ids", { problem, fix: 'Download jsonl, and run "argmine convert" on it.' }, "too-large");
     }
     const order: Order = { folder: this.#workspace.folder, format: writer.name, ...chosen };
-    const { bytes, warnings } = await (length > WORTH_A_THREAD ? this.#inThread(order, signal) : makeFile(order));
+    // Pictures make an original large, however short its text.
+    const isLarge = length > WORTH_A_THREAD || (writer.marksOriginals && ids.length > 1);
+    const { bytes, warnings } = await (isLarge ? this.#inThread(order, signal) : makeFile(order));
     const headers = {
       "Content-Type": "application/octet-stream",
       "Content-Disposition": attachment((ids.length === 1 ? ids[0] : "argmine") + extensionOf(writer)),

@@ -1,8 +1,10 @@
 // An upload's way through the one run loop.
 
+import { join, sep } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { createDocument, type Document, type Genre } from "../../document/document.ts";
 import { ArgmineError } from "../../errors.ts";
+import { isWordFile } from "../../formats/word/word-file.ts";
 import { withoutFlags } from "../../present/advice.ts";
 import { withDuplicatesFlagged } from "../../review/duplicates.ts";
 import { placeOf, type Work } from "../../run/mine-in-order.ts";
@@ -52,9 +54,13 @@ export async function mineInto(workspace: Workspace, upload: Upload, plan: Plan,
   for (const [id] of upload.saved) earlier.match(id);
   const run = runInto(upload);
   const mining = miningBy(plan, signal, (document) => earlier.genreOf(document));
+  // An uploaded JSON document may name any file as its source.
+  const wordFiles = new Set(manifest.files?.filter(isWordFile));
   try {
     for await (const document of run.documents(spooled(folder.spool, upload.saved.length), mining)) {
-      const { stored, fate } = await workspace.add(document, earlier);
+      const source = document.meta.source?.replaceAll(sep, "/") ?? "";
+      const original = wordFiles.has(source) ? join(folder.files, source) : undefined;
+      const { stored, fate } = await workspace.add(document, earlier, original);
       if (fate === "kept") run.notices.add(placeOf(document), "already here with corrections, which were kept.");
       await folder.noteSaved([stored.document.id, fate]);
       upload.saved.push([stored.document.id, fate]);

@@ -18,6 +18,8 @@ const FORMAT = 1;
 
 /** No other file has this ending, so a workspace can share a folder with a person's own. */
 export const SUFFIX = ".argmine.json";
+/** That of the Word file which a document was read from. It is kept so that comments can be made on a copy. */
+export const ORIGINAL_SUFFIX = ".argmine.docx";
 
 const Stored = z.object({
   format: z.literal(FORMAT),
@@ -104,6 +106,10 @@ export function choiceOf(stored: Stored): Choice | undefined {
 
 export function pathOf(folder: string, id: string): string {
   return join(folder, id + SUFFIX);
+}
+
+export function originalPathOf(folder: string, id: string): string {
+  return join(folder, id + ORIGINAL_SUFFIX);
 }
 
 /** Undefined if there is no such file. The file's name is the id, so a person may rename or copy one. */

@@ -2,6 +2,8 @@ import { mkdir, rm, rmdir } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import type { Document } from "../../document/document.ts";
 import { ArgmineError, reason } from "../../errors.ts";
+import { writeAtomically } from "../../io/atomic-file.ts";
+import { readBytes } from "../../io/files.ts";
 import { look } from "../../io/find-files.ts";
 import { Ids } from "../../io/ids.ts";
 import { whileLocked } from "../../io/lock.ts";
@@ -10,7 +12,16 @@ import { type Arrival, arrivalAt, type Earlier, isSame } from "./arrivals.ts";
 import { Catalogue, type Listing, namesIn } from "./catalogue.ts";
 import { FAILURES_FILE, type Failure, readFailures, sentAgainIn, writeFailures } from "./failures.ts";
 import { withStanding } from "./rows.ts";
-import { pathOf, readStored, type Stored, SUFFIX, unedited, writeStored } from "./stored.ts";
+import {
+  ORIGINAL_SUFFIX,
+  originalPathOf,
+  pathOf,
+  readStored,
+  type Stored,
+  SUFFIX,
+  unedited,
+  writeStored,
+} from "./stored.ts";
 
 const LOCK = ".argmine-lock";
 const UNFINISHED_WRITE = /^\.argmine-.*\.tmp$/;
@@ -52,9 +63,9 @@ export class Workspace {
 
   /**
    * Saves a document under its id, or with a suffix if another has that. One that is there already is not stored twice:
-   * `arrivalAt` says what becomes of it.
+   * `arrivalAt` says what becomes of it. The Word file at `original` is kept beside it.
    */
-  add(marked: Document, earlier?: Earlier): Promise<Arrival> {
+  add(marked: Document, earlier?: Earlier, original?: string): Promise<Arrival> {
     const document = withStanding(marked);
     return this.exclusively(async () => {
       const { id, there } = await this.#placeFor(document, earlier);
@@ -62,6 +73,7 @@ export class Workspace {
       const arrival: Arrival = there
         ? arrivalAt(there, document)
         : { stored: unedited({ ...document, id }, this.#lastAdded), fate: document.corrected ? "taken" : "new" };
+      if (original) await writeAtomically(originalPathOf(this.folder, id), [await readBytes(original)]);
       if (arrival.stored !== there) await writeStored(this.folder, arrival.stored);
       if (!document.corrected) earlier?.match(id);
       return arrival;
@@ -105,7 +117,10 @@ export class Workspace {
     return this.exclusively(async () => {
       await this.get(id);
       const merged = (await this.list()).rows.find(({ card }) => card.summary.id === id)?.merged ?? [];
-      for (const gone of [...merged.map(({ summary }) => summary.id), id]) await rm(pathOf(this.folder, gone));
+      for (const gone of [...merged.map(({ summary }) => summary.id), id]) {
+        await rm(originalPathOf(this.folder, gone), { force: true });
+        await rm(pathOf(this.folder, gone));
+      }
     });
   }
 
@@ -127,7 +142,12 @@ export class Workspace {
     if (!(await look(this.folder))) return;
     await this.exclusively(async () => {
       for (const name of await namesIn(this.folder)) {
-        if (name.endsWith(SUFFIX) || name === FAILURES_FILE || UNFINISHED_WRITE.test(name))
+        if (
+          name.endsWith(SUFFIX) ||
+          name.endsWith(ORIGINAL_SUFFIX) ||
+          name === FAILURES_FILE ||
+          UNFINISHED_WRITE.test(name)
+        )
           await rm(join(this.folder, name), { force: true });
       }
     });

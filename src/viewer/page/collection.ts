@@ -8,6 +8,6 @@ export interface Collection {
   document(id: string): Promise<Document>;
   /** Where its topic words stand. The other words are framing. */
   topics(id: string): Promise<Span[]>;
-  formats(): Promise<{ name: string; extension: string }[]>;
+  formats(): Promise<{ name: string; extension: string; extensionForSeveral: string }[]>;
   download(format: string, ids: string[]): Promise<{ file: Blob; warnings: string[] }>;
 }

@@ -11,6 +11,7 @@ import { problemOf, useAnswer } from "./use-answer.ts";
 /** In the order shown. A format that is not here comes last, under its own name. */
 const ABOUT = new Map([
   ["xlsx", ["Excel", "A workbook to read and filter"]],
+  ["docx", ["Word", "A file for each writer, with comments"]],
   ["csv", ["CSV", "One table, for R or Python"]],
   ["html", ["Web page", "This view, to open offline"]],
   ["markdown", ["Markdown", "An outline with quotes"]],
@@ -77,6 +78,7 @@ function Formats({ collection, ids }: DownloadProps): VNode {
       <div class="formats">
         {formats.value
           ?.toSorted((a, b) => rank(a) - rank(b))
+          .map((format) => (ids.length > 1 ? { ...format, extension: format.extensionForSeveral } : format))
           .map(({ name, extension }) => (
             <button type="button" key={name} value={name} onClick={() => save(name, extension)}>
               <strong>{ABOUT.get(name)?.[0] ?? name}</strong> <span class="extension">{extension}</span>{" "}

@@ -2,7 +2,7 @@ import type { Document } from "../../../document/document.ts";
 import type { Item } from "../../../formats/report/packing.ts";
 import { WRITERS, writerFor } from "../../../formats/writers.ts";
 import { Notices } from "../../../io/notices.ts";
-import { extensionOf, writeOneFile } from "../../../io/one-file.ts";
+import { downloadOf, forSeveral, writeOneFile } from "../../../io/one-file.ts";
 import type { WriterOptions } from "../../../io/writer.ts";
 import { searchableOf, searchFor } from "../../../present/search.ts";
 import { PAGE_WIDTH } from "../../../present/wording.ts";
@@ -32,12 +32,13 @@ export function reportCollection(
     },
     document: async (id) => itemOf(id).document,
     topics: async (id) => itemOf(id).topics.map(([start, end]) => ({ start, end })),
-    formats: async () => WRITERS.map((writer) => ({ name: writer.name, extension: extensionOf(writer) })),
+    formats: async () => WRITERS.map(downloadOf),
     async download(format, ids) {
       const notices = new Notices();
       const writing = { width: PAGE_WIDTH, notices, ...((ids.length > 1 || items.size === 1) && missing) };
       const pieces: BlobPart[] = [];
-      for await (const piece of writeOneFile(writerFor(format), documents(ids), writing)) pieces.push(piece.slice());
+      const writer = ids.length > 1 ? forSeveral(writerFor(format)) : writerFor(format);
+      for await (const piece of writeOneFile(writer, documents(ids), writing)) pieces.push(piece.slice());
       const warnings: string[] = [];
       notices.flush((line) => warnings.push(line));
       return { file: new Blob(pieces, { type: "application/octet-stream" }), warnings };

@@ -1,0 +1,38 @@
+import type { Document } from "../../document/document.ts";
+import { ArgmineError } from "../../errors.ts";
+import type { WriterOptions } from "../../io/writer.ts";
+import { newFile } from "./new-file.ts";
+import { markedOriginal } from "./original/original.ts";
+import { isWordFile } from "./word-file.ts";
+
+/** A file goes to the writer of its text, so it never holds a second document. */
+export async function* writeDocx(
+  documents: AsyncIterable<Document>,
+  options: WriterOptions,
+): AsyncGenerator<Uint8Array> {
+  let only: Document | undefined;
+  for await (const document of documents) {
+    if (only) {
+      const fix = "For a file each, give --format docx with a folder or a .zip file as --out.";
+      throw new ArgmineError("usage", { problem: "a Word file holds one document, and there are several", fix });
+    }
+    only = document;
+  }
+  if (only) yield await fileOf(only, options);
+}
+
+export async function* writeDocxFolder(
+  documents: AsyncIterable<Document>,
+  options: WriterOptions,
+): AsyncGenerator<Record<string, Uint8Array>> {
+  for await (const document of documents) yield { [`${document.id}.docx`]: await fileOf(document, options) };
+}
+
+async function fileOf(document: Document, options: WriterOptions): Promise<Uint8Array> {
+  const { source } = document.meta;
+  if (!isWordFile(source)) return newFile(document);
+  const outcome = await markedOriginal(document, source, options);
+  if (outcome instanceof Uint8Array) return outcome;
+  options.notices.add(source, `${outcome.problem}, so its Word file has plain formatting. ${outcome.fix}`);
+  return newFile(document);
+}
