@@ -28,12 +28,23 @@ export interface StyledParagraph {
 }
 
 /** Styles of what is not argument, such as the legend of a file that argmine wrote. */
-export const SET_ASIDE =
-  /caption|bibliography|source ?code|^code|preformatted|macro|^toc|^contents|table of|footnote|^header|^footer|^argmine/i;
+const SET_ASIDE =
+  /caption|bibliography|source ?code|^code|macro|^toc|^contents|table of|footnote|^header|^footer|^argmine/i;
+
+/** Code is set so. But so is all of a text file that was saved from LibreOffice, or of an essay pasted from a form. */
+const PREFORMATTED = /preformatted/i;
+
+export function isSetAside(style: string, withPreformatted: boolean): boolean {
+  return SET_ASIDE.test(style) || (!withPreformatted && PREFORMATTED.test(style));
+}
 
 export function manuscriptOf(paragraphs: readonly StyledParagraph[]): Manuscript {
   const read = paragraphs.map((paragraph) => ({ ...paragraph, blocks: blocksOf(paragraph) }));
-  const kept = read.filter(({ style }) => !SET_ASIDE.test(style));
+  const [plain, all] = [false, true].map((withPreformatted) =>
+    read.filter(({ style }) => !isSetAside(style, withPreformatted)),
+  );
+  const proseIn = (some: typeof read): number => lengthOfProse(some.flatMap(({ blocks }) => blocks));
+  const kept = proseIn(all) > 2 * proseIn(plain) ? all : plain;
   const cells = kept.flatMap(({ inTable, blocks }) => (inTable ? blocks : []));
   const outside = kept.flatMap(({ inTable, blocks }) => (inTable ? [] : blocks));
   // A worksheet or a template keeps the text itself in a table.

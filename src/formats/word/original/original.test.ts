@@ -76,11 +76,12 @@ test("any words are found, however the text is cut into runs", async () => {
   await fc.assert(property, { seed: 1, numRuns: 15 });
 });
 
-test("a plan or a caption with the same words is passed over, and a worksheet's table is marked", async () => {
+test("a plan or a caption with the same words is passed over, but an essay in a table or preformatted is marked", async () => {
   const plan = [table("Tea helps."), paragraph("Tea helps.", "Caption")];
   const { xml } = await returned(docx([paragraph(PROSE), ...plan, paragraph("Tea helps.")]), "Tea helps.");
   expect(xml).toContain(plan.join("").replaceAll("<w:rPr></w:rPr>", "<w:rPr/>"));
-  expect((await returned(docx([table(PROSE)]), "few of them")).highlights).toEqual([["claim", "few of them"]]);
+  for (const whole of [table(PROSE), paragraph(PROSE, "PreformattedText")])
+    expect((await returned(docx([whole]), "few of them")).highlights).toEqual([["claim", "few of them"]]);
 });
 
 test("a paper is marked in its abstract, and a question about a text box stands beside the box", async () => {

@@ -19,7 +19,7 @@ import { alignment } from "./alignment.ts";
 import { isLegendStyle, removeEarlierMarks } from "./earlier-marks.ts";
 import { Parts } from "./parts.ts";
 import { markRuns } from "./runs.ts";
-import { type ShownText, shownText } from "./shown-text.ts";
+import { type Scope, type ShownText, shownText } from "./shown-text.ts";
 import { parsed } from "./xml-tree.ts";
 
 const SAVE_AGAIN = "To keep its own, save it again as .docx and mine that.";
@@ -34,6 +34,11 @@ const OBSTACLES = {
     fix: "To keep its own, move the text onto the page and mine it again.",
   },
 };
+
+/** The narrowest comes first, since a table that was left out may repeat the essay's words, as a plan does. */
+const SCOPES: Scope[] = [false, true].flatMap((withTables) =>
+  [false, true].map((withPreformatted) => ({ withTables, withPreformatted })),
+);
 
 /** The marked copy, or why there can be none. */
 export async function markedOriginal(
@@ -97,14 +102,13 @@ function mark(parts: Parts, styles: Map<string, Style>, document: Document): boo
   return true;
 }
 
-/** A table that was left out may repeat the essay's words, as a plan does, so tables are looked at last. */
 function locate(
   text: string,
   body: Element,
   styles: Map<string, Style>,
 ): (ShownText & { moved: (span: Span) => Span }) | undefined {
-  for (const withTables of [false, true]) {
-    const shown = shownText(body, { styles, withTables });
+  for (const scope of SCOPES) {
+    const shown = shownText(body, styles, scope);
     const moved = alignment(text, shown.text);
     if (moved) return { ...shown, moved };
   }

@@ -1,7 +1,7 @@
 // The text of a DOCX file as the reader sees it, with the place in the XML of each piece.
 import type { Span } from "../../../document/document.ts";
 import { OFF } from "../../papers/docx-parts.ts";
-import { SET_ASIDE } from "../../papers/styled-text.ts";
+import { isSetAside } from "../../papers/styled-text.ts";
 import { inherited, type Style } from "../../papers/styles.ts";
 import { asShown } from "../../papers/symbol-fonts.ts";
 import { childrenOf, type Element, find } from "../../xml/elements.ts";
@@ -12,10 +12,10 @@ export interface ShownText {
   places: Map<Element, Span>;
 }
 
-interface Reading {
-  styles: ReadonlyMap<string, Style>;
+export interface Scope {
   /** As for a worksheet, which keeps the essay itself in a table. */
   withTables: boolean;
+  withPreformatted: boolean;
 }
 
 /** Text that was deleted or moved away, a pronunciation guide, and the first of two forms of one drawing. */
@@ -30,7 +30,14 @@ const SIGNS: Record<string, string | undefined> = {
   "w:softHyphen": "\u00AD",
 };
 
-export function shownText(body: Element, { styles, withTables }: Reading): ShownText {
+/** Stands for the style of a paragraph such as a caption. Its own text is not read, but its text boxes are. */
+const ASIDE: Style = {};
+
+export function shownText(
+  body: Element,
+  styles: ReadonlyMap<string, Style>,
+  { withTables, withPreformatted }: Scope,
+): ShownText {
   let text = "";
   const places = new Map<Element, Span>();
   const styleAt = (element: Element, path: string): Style => inherited(styles, valueAt(element, path));
@@ -48,7 +55,8 @@ export function shownText(body: Element, { styles, withTables }: Reading): Shown
   function readParagraph(paragraph: Element, isFixed: boolean): void {
     const style = styleAt(paragraph, "w:pPr/w:pStyle");
     const boxes: Element[] = [];
-    const [start, isAside] = [text.length, SET_ASIDE.test(style.name ?? valueAt(paragraph, "w:pPr/w:pStyle") ?? "")];
+    const start = text.length;
+    const isAside = isSetAside(style.name ?? valueAt(paragraph, "w:pPr/w:pStyle") ?? "", withPreformatted);
     for (const child of childrenOf(paragraph)) visit(child, isAside ? ASIDE : style, boxes, isFixed);
     if (text.length > start) text += "\n";
     for (const child of boxes.flatMap(childrenOf)) visit(child, {}, [], true);
@@ -71,9 +79,6 @@ export function shownText(body: Element, { styles, withTables }: Reading): Shown
   visit(body, {}, [], false);
   return { text, places };
 }
-
-/** Stands for the style of a paragraph such as a caption, whose own text is not read. */
-const ASIDE: Style = {};
 
 export function contentOf({ children }: Element): string {
   return children.filter((child) => typeof child === "string").join("");
