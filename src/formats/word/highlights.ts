@@ -1,12 +1,20 @@
 import { type Component, type Document, ELEMENT_TYPES, isEssay, type Span } from "../../document/document.ts";
-import { isClaim, isThesis } from "../../document/labels.ts";
+import { isClaim } from "../../document/labels.ts";
 import { hasStances, mainOf } from "../../document/main.ts";
+import { elementsOf } from "../../document/sides.ts";
 import { ELEMENTS, type ElementLook } from "../../present/elements.ts";
-import { isObjection, type Point, pointsOf } from "../../review/essay.ts";
 
 export interface Highlight extends Span {
   look: ElementLook;
 }
+
+/** Grey print tells it from the writer's own by the counterclaim that it follows. */
+const THEIR_EVIDENCE: ElementLook = {
+  ...ELEMENTS.counterclaim,
+  name: "Their evidence",
+  meaning: "the other side's reasons",
+  underline: ELEMENTS.evidence.underline,
+};
 
 const IN_A_STUDY = {
   main: { ...ELEMENTS.position, name: "Main conclusion", meaning: "what it all leads to" },
@@ -16,28 +24,27 @@ const IN_A_STUDY = {
 };
 
 /** In the order of a legend. */
-export const LOOKS: ElementLook[] = [...ELEMENT_TYPES.map((type) => ELEMENTS[type]), ...Object.values(IN_A_STUDY)];
+export const LOOKS: ElementLook[] = [
+  ...ELEMENT_TYPES.map((type) => ELEMENTS[type]),
+  THEIR_EVIDENCE,
+  ...Object.values(IN_A_STUDY),
+];
 
 /** An essay's elements, or else the document's components. */
 export function highlightsOf(document: Document): Highlight[] {
-  const { discourse, components } = document;
-  const isStudy = !isEssay(document) && !hasStances(document);
-  if (discourse && document.genre !== "research")
-    return discourse.map(({ start, end, type }) => ({ start, end, look: ELEMENTS[type] }));
-  if (!isStudy) return pointsOf(document).flatMap((point) => piecesOf(point.component, lookInEssay(point)));
+  const { discourse, genre, components } = document;
+  if (isEssay(document) || hasStances(document) || (discourse && genre !== "research")) {
+    return elementsOf(document).map(({ start, end, type, opposing }) => ({
+      start,
+      end,
+      look: opposing && type === "evidence" ? THEIR_EVIDENCE : ELEMENTS[type],
+    }));
+  }
   const main = mainOf(document);
-  return components.flatMap((one) => piecesOf(one, one === main ? IN_A_STUDY.main : lookInStudy(one)));
-}
-
-function piecesOf(component: Component, look: ElementLook): Highlight[] {
-  return (component.fragments ?? [component]).map(({ start, end }) => ({ start, end, look }));
-}
-
-function lookInEssay(point: Point): ElementLook {
-  const { component, link } = point;
-  if (isThesis(component)) return ELEMENTS.position;
-  if (link?.type === "attack") return isObjection(point) ? ELEMENTS.counterclaim : ELEMENTS.rebuttal;
-  return isClaim(component) ? ELEMENTS.claim : ELEMENTS.evidence;
+  return components.flatMap((component) => {
+    const look = component === main ? IN_A_STUDY.main : lookInStudy(component);
+    return (component.fragments ?? [component]).map(({ start, end }) => ({ start, end, look }));
+  });
 }
 
 function lookInStudy(component: Component): ElementLook {

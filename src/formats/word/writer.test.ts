@@ -4,6 +4,7 @@ import { unzipSync } from "fflate";
 import { expect, test } from "vitest";
 import { ANSWERED, BODY, essay, OPENING } from "../../../test/essays.ts";
 import { readContent } from "../../../test/mutations.ts";
+import { EVERY_ELEMENT, pupilsEssay } from "../../../test/pupil.ts";
 import { listing, scratch } from "../../../test/scratch.ts";
 import { marked, opened, partsOf } from "../../../test/word-files.ts";
 import { AWKWARD, awkwardGraph, graph, oneLine, written } from "../../../test/writing.ts";
@@ -45,6 +46,13 @@ test("an essay gets its highlights, a legend of those that it has, and comments 
   );
   expect([legend.includes("Evidence"), warnings]).toEqual([false, []]);
   expect((await readContent("ann.docx", bytes)).documents[0].text).toBe(paragraphs.join("\n\n"));
+});
+
+test("evidence for a counterclaim has the other side's tint", async () => {
+  const { highlights, legend } = await openedAs(pupilsEssay(...EVERY_ELEMENT));
+  expect(highlights).toContainEqual(["counterclaim", "One is thirty pounds."]);
+  expect(highlights).toContainEqual(["evidence", "Ours is ten years old."]);
+  expect(legend).toContain("the other side's reasons");
 });
 
 test("without elements, the components are highlighted", async () => {
