@@ -4,6 +4,7 @@ import { ArgmineError } from "../errors.ts";
 import { unlockAll } from "../io/lock.ts";
 import { outOfMemory } from "../out-of-memory.ts";
 import { declareAgree } from "./agree.ts";
+import { declareCompare } from "./compare.ts";
 import { declareConvert } from "./convert.ts";
 import { declareEvaluate } from "./evaluate.ts";
 import { declareGrid } from "./grid.ts";
@@ -27,6 +28,7 @@ const program = new Command("argmine")
 
 declareMine(program);
 declareServe(program);
+declareCompare(program);
 declareConvert(program);
 declareTrain(program);
 declareEvaluate(program);
