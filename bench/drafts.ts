@@ -1,7 +1,8 @@
 // Pairs rounds of drafts with their names hidden: npx tsx bench/drafts.ts DRAFT1/ DRAFT2/ [DRAFT3/...]
 // A writer's drafts must have one name in every folder, which tells whether a pair is right.
 import type { Document } from "../src/document/document.ts";
-import { likenessOf, pairRounds } from "../src/review/drafts/pairing.ts";
+import { likenessOf } from "../src/review/drafts/likeness.ts";
+import { pairRounds } from "../src/review/drafts/pairing.ts";
 import { readDocuments } from "../src/run/documents.ts";
 
 const rounds: Document[][] = [];
@@ -32,6 +33,7 @@ for (const [i, earlier] of rounds.entries()) {
     const least = shares(true).reduce((a, b) => Math.min(a, b), 1);
     const most = shares(false).reduce((a, b) => Math.max(a, b), 0);
     console.log(`${i + 1} and ${j + 1}: a writer's own share ${least.toFixed(2)} or more, others ${most.toFixed(2)} or less`);
+    report("by name", renamed(earlier, (n) => earlier[n].id), renamed(later, (n) => later[n].id));
     report("names hidden", renamed(earlier, (n) => `a${n}`), renamed(later.toReversed(), (n) => `b${n}`));
     const half = earlier.filter((_, n) => n % 2 === 0);
     const others = later.filter(({ id }) => !half.some((one) => one.id === id));

@@ -1,5 +1,6 @@
 // Which sentences of a later draft are those of an earlier one: kept, moved, reworded, split or joined.
 import type { Sentence } from "./draft.ts";
+import { placesOf } from "./places.ts";
 
 /** The indices of a run of sentences, both ends included. */
 export interface Run {
@@ -141,15 +142,6 @@ function likenessIn(earlier: readonly Sentence[], later: readonly Sentence[]): (
     const within = shared.length >= 4 ? both / Math.min(own, other) : 0;
     return Math.max((2 * both) / (own + other), 0.6 * within);
   };
-}
-
-/** For each term, the indices of the lists that hold it. */
-export function placesOf<Term>(lists: readonly Iterable<Term>[]): Map<Term, number[]> {
-  const places = new Map<Term, number[]>();
-  for (const [index, terms] of lists.entries()) {
-    for (const term of terms) if (!places.get(term)?.push(index)) places.set(term, [index]);
-  }
-  return places;
 }
 
 function stemsOf({ words }: Sentence): string[] {

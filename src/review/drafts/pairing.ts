@@ -1,8 +1,8 @@
 // Which essay of a later round is the next draft of which earlier one. It needs no model.
 import type { Document } from "../../document/document.ts";
 import { ArgmineError } from "../../errors.ts";
-import { placesOf } from "./alignment.ts";
-import { draftOf, hashOf, isProse } from "./draft.ts";
+import { likenessOf } from "./likeness.ts";
+import { few, placesOf } from "./places.ts";
 
 export interface Pair {
   earlier: Document;
@@ -27,23 +27,38 @@ export interface Pairing {
 /** In UTF-16 units, of one round: about 6,000 essays of two pages. */
 export const MAX_ROUND_LENGTH = 20_000_000;
 
-const PHRASE_LENGTH = 4;
-/** The share of the shorter text's phrases that a pair has in common. bench/drafts.ts measures what they pair. */
-const LEAST = { withName: 0.15, withoutName: 0.3 };
+/**
+ * The share of the shorter text's phrases that a pair must have in common. Two pupils who copy from one source may share
+ * a quarter, so less will do only in a class where that is seen not to happen. bench/drafts.ts measures the result.
+ */
+const LEAST = {
+  withName: { floor: 0.05, ceiling: 0.2 },
+  withoutName: { floor: 0.1, ceiling: 0.35 },
+  timesChance: 15,
+  /** With fewer essays in a round, what strangers share is not known. */
+  essays: 8,
+};
 /** A name outweighs this much likeness, so that a pupil who copied from another keeps their own earlier draft. */
 const WORTH_OF_NAME = 0.5;
 /** A rival that comes within this share of a pair's score leaves it in doubt. */
 const DOUBT = 0.95;
-/** A phrase or a name that more essays than this have leads to none of them. */
-const MOST_HOLDERS = 8;
 
 /** The words by which people tell a file's drafts apart, and a browser its downloads. */
 const DRAFT_MARK =
   /(?<!\p{L})(?:(?:draft|version|revision|rev|v|d)[\W_]*\d{0,2}|1st|2nd|3rd|first|second|third|rough|final|revised|copy)(?![\p{L}\d])|\(\d\)/gu;
 
+/** Two essays, by their indices in their rounds. */
+interface Candidate {
+  a: number;
+  b: number;
+  isNamed: boolean;
+  share: number;
+  score: number;
+}
+
 /** Two essays that a person chose are a pair, however little they share. */
 export function pairChosen(earlier: Document, later: Document): Pairing {
-  const isAlike = likenessOf([earlier], [later]).of(0, 0) >= LEAST.withName;
+  const isAlike = likenessOf([earlier], [later]).of(0, 0) >= LEAST.withName.ceiling;
   return {
     pairs: [{ earlier, later, by: "choice", ...(!isAlike && { unlike: true }) }],
     unpaired: { earlier: [], later: [] },
@@ -58,22 +73,27 @@ export function pairRounds(earlier: readonly Document[], later: readonly Documen
   const namesakes = earlier.map((one) =>
     namesOf(one).flatMap((name) => few(names.get(name)).map((b) => ({ b, isExact: later[b].id === one.id }))),
   );
-  const candidates = earlier
-    .flatMap((_, a) =>
-      Array.from(new Set([...namesakes[a].map(({ b }) => b), ...likeness.near(a)]), (b) => {
-        const namesake = namesakes[a].find((one) => one.b === b);
-        const share = likeness.of(a, b);
-        const worth = namesake ? WORTH_OF_NAME * (namesake.isExact ? 1.2 : 1) : 0;
-        return { a, b, isNamed: namesake !== undefined, share, score: share + worth };
-      }),
-    )
-    .filter(({ isNamed, share }) => share >= (isNamed ? LEAST.withName : LEAST.withoutName))
+  const byEssay = earlier.map((_, a) =>
+    Array.from(new Set([...namesakes[a].map(({ b }) => b), ...likeness.near(a)]), (b): Candidate => {
+      const namesake = namesakes[a].find((one) => one.b === b);
+      const share = likeness.of(a, b);
+      const worth = namesake ? WORTH_OF_NAME * (namesake.isExact ? 1.2 : 1) : 0;
+      return { a, b, isNamed: namesake !== undefined, share, score: share + worth };
+    }),
+  );
+  const chance = Math.min(earlier.length, later.length) < LEAST.essays ? 1 : shareByChance(byEssay);
+  const candidates = byEssay
+    .flat()
+    .filter(({ isNamed, share }) => {
+      const { floor, ceiling } = isNamed ? LEAST.withName : LEAST.withoutName;
+      return share >= Math.min(Math.max(LEAST.timesChance * chance, floor), ceiling);
+    })
     .sort((x, y) => y.score - x.score);
 
   const rivals = placesOf(candidates.map(({ a, b }) => [earlier[a], later[b]]));
   const pairs = new Map<Document, Pair>();
   const doubted = new Set<Document>();
-  const isOpen = ({ a, b }: { a: number; b: number }): boolean => !pairs.has(earlier[a]) && !pairs.has(later[b]);
+  const isOpen = ({ a, b }: Candidate): boolean => !pairs.has(earlier[a]) && !pairs.has(later[b]);
   for (const candidate of candidates) {
     if (!isOpen(candidate)) continue;
     const pair: Pair = { earlier: earlier[candidate.a], later: later[candidate.b], by: "likeness" };
@@ -102,44 +122,16 @@ export function pairRounds(earlier: readonly Document[], later: readonly Documen
   };
 }
 
+/** An essay's second likest is by somebody else. This is the share that nine in ten of those stay under. */
+function shareByChance(byEssay: readonly Candidate[][]): number {
+  const seconds = byEssay.map((own) => own.map(({ share }) => share).sort((x, y) => y - x)[1] ?? 0);
+  return seconds.sort((x, y) => x - y)[Math.floor(0.9 * seconds.length)];
+}
+
 export function checkLength(length: number): void {
   if (length <= MAX_ROUND_LENGTH) return;
   const problem = `A round of drafts has more than ${MAX_ROUND_LENGTH.toLocaleString("en")} characters`;
   throw new ArgmineError("too-large", { problem, fix: "Compare one class at a time." });
-}
-
-export interface Likeness {
-  /** From 0 to 1, by the essays' indices in their rounds. */
-  of(a: number, b: number): number;
-  /** The later essays that share a rare phrase with an earlier one. */
-  near(a: number): number[];
-}
-
-/**
- * Essays on one topic share words, but only drafts of one essay share many phrases. The task and the passages that
- * pupils quote are the exception, so a phrase weighs 1 / n³ if n essays of a round have it.
- */
-export function likenessOf(earlier: readonly Document[], later: readonly Document[]): Likeness {
-  const [before, after] = [earlier, later].map((round) => round.map(phrasesOf));
-  const holders = [before, after].map(placesOf);
-  const weightOf = (phrase: number): number => Math.max(...holders.map((all) => all.get(phrase)?.length ?? 0)) ** -3;
-  const weigh = (phrases: number[]): number => phrases.reduce((sum, phrase) => sum + weightOf(phrase), 0);
-  const [own, other] = [before, after].map((round) => round.map((phrases) => weigh([...phrases])));
-  return {
-    of: (a, b) => weigh([...before[a]].filter((phrase) => after[b].has(phrase))) / Math.min(own[a], other[b]) || 0,
-    near(a) {
-      const shared = placesOf(Array.from(before[a], (phrase) => few(holders[1].get(phrase))));
-      const likeliest = [...shared].sort(([, x], [, y]) => y.length - x.length);
-      return likeliest.slice(0, MOST_HOLDERS).map(([b]) => b);
-    },
-  };
-}
-
-function phrasesOf(document: Document): Set<number> {
-  const words = draftOf(document)
-    .sentences.filter(isProse)
-    .flatMap((sentence) => sentence.words);
-  return new Set(words.slice(PHRASE_LENGTH - 1).map((_, i) => hashOf(words.slice(i, i + PHRASE_LENGTH))));
 }
 
 /** Its id and its file's name. They differ where two files of one name were read together. */
@@ -147,8 +139,4 @@ function namesOf({ id, meta: { source = "" } }: Document): string[] {
   const file = source.replace(/^.*[/\\]|\.[^./\\]*$/g, "");
   const names = [id, file].map((name) => name.normalize("NFKC").toLowerCase().replace(DRAFT_MARK, ""));
   return [...new Set(names.map((name) => name.replace(/[^\p{L}\p{N}]/gu, "")))].filter(Boolean);
-}
-
-function few(holders: number[] = []): number[] {
-  return holders.length > MOST_HOLDERS ? [] : holders;
 }

@@ -46,7 +46,7 @@ export function revisionOf(before: Document, after: Document): Revision {
     (document, index): Side => ({ ...draftOf(document), index, passages: [], elementOf: elementFinder(document) }),
   );
   const passages = align(earlier.sentences, later.sentences).map((match) => {
-    const passage = passageOf(match, ...([earlier, later].map((side) => wordsOf(side, match)) as [Word[], Word[]]));
+    const passage = passageOf(match, wordsOf(earlier, match), wordsOf(later, match));
     for (const { index, passages } of [earlier, later]) {
       for (let at = match[index].first; at <= match[index].last; at++) passages[at] = passage;
     }
@@ -72,8 +72,9 @@ function passageOf(match: Match, before: Word[], after: Word[]): Passage {
   for (const [i, { added, removed, count }] of steps.entries()) {
     if (!added) a += count;
     if (!removed) b += count;
-    if (steps[i + 1]?.added || steps[i + 1]?.removed ? added || removed : false) continue;
     if (added || removed) {
+      // Words that were dropped, and those that took their place, are one edit.
+      if (steps[i + 1]?.added || steps[i + 1]?.removed) continue;
       edits.push({ before: spanOf(before, fromA, a), after: spanOf(after, fromB, b) });
       own[0].push(...before.slice(fromA, a));
       own[1].push(...after.slice(fromB, b));

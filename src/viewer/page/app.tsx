@@ -1,6 +1,7 @@
 import type { FunctionComponent, VNode } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import type { Collection } from "./collection.ts";
+import { CompareDrafts } from "./drafts/compare-drafts.tsx";
 import { Icon } from "./icon.tsx";
 import { listOf } from "./list/list.ts";
 import { Listing, type Slots } from "./list/listing.tsx";
@@ -36,6 +37,7 @@ export function App({ collection, Open, only, version, ...slots }: AppProps): VN
   }, [id]);
   const navigation = only === undefined && <Navigation ids={ids} id={id} />;
   if (id !== undefined) return <Open key={id} {...{ id, collection, navigation }} />;
+  if (route.drafts) return <CompareDrafts {...{ collection, navigation, version }} choice={route.drafts} />;
   if (route.print) {
     return (
       <Sheets {...{ collection, navigation }} ids={shown.flatMap((summary) => (summary.essay ? summary.id : []))} />

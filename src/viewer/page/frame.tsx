@@ -4,7 +4,7 @@ import { Icon } from "./icon.tsx";
 
 interface FrameProps {
   title: string;
-  kind: "listing" | "reader" | "sheets";
+  kind: "listing" | "reader" | "sheets" | "comparing";
   navigation?: ComponentChildren;
   actions?: ComponentChildren;
   children: ComponentChildren;

@@ -5,10 +5,15 @@ import { type Arrangement, arrangementIn, fieldsOf } from "./list/arrangement.ts
 export interface Route {
   id?: string;
   print: boolean;
+  /** The view that compares drafts, with what is chosen in it. */
+  drafts?: DraftsChoice;
   arrangement: Arrangement;
   /** It adds no step to the history, or Back would go through a search letter by letter. */
   arrange(arrangement: Arrangement): void;
 }
+
+/** The keys of two rounds of drafts, and the earlier id of the one pair that is shown. */
+export type DraftsChoice = Partial<Record<"earlier" | "later" | "pair", string>>;
 
 export function linkTo(id: string): string {
   return linkToView(["document", id]);
@@ -20,6 +25,10 @@ export function linkToList(): string {
 
 export function linkToPrint(): string {
   return linkToView(["print", ""]);
+}
+
+export function linkToDrafts(choice: DraftsChoice = {}): string {
+  return linkToView(["drafts", ""], ...Object.entries(choice).filter(([, value]) => value));
 }
 
 /** Every link takes the list's state along. */
@@ -40,6 +49,7 @@ export function useRoute(): Route {
     return {
       id: fields.get("document") ?? undefined,
       print: fields.has("print"),
+      drafts: fields.has("drafts") ? Object.fromEntries(fields) : undefined,
       arrangement: arrangementIn(fields),
       arrange(arrangement) {
         const next = `#${new URLSearchParams(fieldsOf(arrangement))}`;

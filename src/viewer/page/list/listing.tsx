@@ -5,7 +5,7 @@ import { DownloadButton } from "../download.tsx";
 import { Frame } from "../frame.tsx";
 import { Icon } from "../icon.tsx";
 import { Problem } from "../problem.tsx";
-import { linkToPrint } from "../route.ts";
+import { linkToDrafts, linkToPrint } from "../route.ts";
 import type { Answer } from "../use-answer.ts";
 import type { Arrangement } from "./arrangement.ts";
 import { Finder } from "./finder.tsx";
@@ -59,6 +59,7 @@ export function Listing({ collection, found, list, arrangement, arrange, above, 
         <span role="status" class="note">
           {found.value && `${shown.length.toLocaleString("en")} ${isNarrowed ? "found" : "in all"}`}
         </span>
+        {all.filter(({ essay }) => essay).length > 1 && <a href={linkToDrafts()}>Compare drafts</a>}
         {(hasEssays || isClass) && (
           <button
             type="button"
