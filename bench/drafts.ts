@@ -32,9 +32,19 @@ for (const [i, earlier] of rounds.entries()) {
       earlier.flatMap(({ id }, a) => later.flatMap((one, b) => ((one.id === id) === isOwn ? likeness.of(a, b) : [])));
     const least = shares(true).reduce((a, b) => Math.min(a, b), 1);
     const most = shares(false).reduce((a, b) => Math.max(a, b), 0);
-    console.log(`${i + 1} and ${j + 1}: a writer's own share ${least.toFixed(2)} or more, others ${most.toFixed(2)} or less`);
-    report("by name", renamed(earlier, (n) => earlier[n].id), renamed(later, (n) => later[n].id));
-    report("names hidden", renamed(earlier, (n) => `a${n}`), renamed(later.toReversed(), (n) => `b${n}`));
+    console.log(
+      `${i + 1} and ${j + 1}: a writer's own share ${least.toFixed(2)} or more, others ${most.toFixed(2)} or less`,
+    );
+    report(
+      "by name",
+      renamed(earlier, (n) => earlier[n].id),
+      renamed(later, (n) => later[n].id),
+    );
+    report(
+      "names hidden",
+      renamed(earlier, (n) => `a${n}`),
+      renamed(later.toReversed(), (n) => `b${n}`),
+    );
     const half = earlier.filter((_, n) => n % 2 === 0);
     const others = later.filter(({ id }) => !half.some((one) => one.id === id));
     report("other writers under the same names", renamed(half, String), renamed(others, String));

@@ -8,3 +8,4 @@ describe("a report", () => import("./viewer/report.ts"));
 describe("the list", () => import("./viewer/list.ts"));
 describe("correcting", () => import("./viewer/correcting.ts"));
 describe("adding documents", () => import("./viewer/intake.ts"));
+describe("drafts", () => import("./viewer/drafts.ts"));

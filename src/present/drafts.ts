@@ -25,7 +25,7 @@ export interface Section {
   entries: Line[][];
 }
 
-export const NO_GRADE = "The words are compared exactly. A model named their parts, and can be wrong. This is no grade.";
+export const NO_GRADE = "A model named the parts of the argument, and it can be wrong. Nothing here is a grade.";
 
 const OTHER_PART = "Other sentences";
 const LABELS: Record<Change["kind"], string> = { added: "Added", dropped: "Dropped", changed: "Changed" };
@@ -39,7 +39,7 @@ const STATUSES: Record<Question["status"], string> = {
 
 const ASKED_OF_ONE: Partial<Record<Question["askedOf"], string>> = {
   earlier: "It was asked only of the earlier draft, but no new words answer it.",
-  later: "It was asked only of the later draft, but it is as true of the earlier.",
+  later: "It was asked only of the later draft, but nothing that the writer changed raised it.",
 };
 
 const REASONS: Record<Unpaired["reason"], (other: string) => string> = {

@@ -33,7 +33,11 @@ export function titleOf(document: Document): string {
 }
 
 /** A document's flags, as sentences. A flag of a later release is given by its name. */
-export function cautionsOf({ flags = [], corrected, meta: { duplicateOf } }: Pick<Document, "flags" | "corrected" | "meta">): string[] {
+export function cautionsOf({
+  flags = [],
+  corrected,
+  meta: { duplicateOf },
+}: Pick<Document, "flags" | "corrected" | "meta">): string[] {
   const others = duplicateOf === undefined ? flags : flags.filter((flag) => flag !== "duplicate");
   const cautions = others.map((flag) => (Object.hasOwn(CAUTIONS, flag) ? CAUTIONS[flag] : `${flag}.`));
   if (corrected) cautions.push("Corrected by a person.");

@@ -16,7 +16,7 @@ const LIKENESS = { anywhere: 0.42, inPlace: 0.2 };
 /** A sentence is compared with no more than so many others, which keeps the time linear. */
 const CANDIDATES = 40;
 /** A sentence was split off, or joined on, if this share of its words is otherwise unaccounted for. */
-const SHARE_OF_SPLIT = 0.6;
+const SHARE_OF_SPLIT = 0.5;
 const LONGEST_RUN = 12;
 /** "Reduces" and "reduced" count as one word. */
 const STEM_LENGTH = 5;
@@ -24,7 +24,9 @@ const STEM_LENGTH = 5;
 /** The matches in the order of the earlier draft. A sentence that is in none was dropped or added. */
 export function align(earlier: readonly Sentence[], later: readonly Sentence[]): Match[] {
   const alignment = new Alignment(earlier, later);
-  const [before, after] = [earlier, later].map((side) => side.map(({ words }) => words.map(({ key }) => key).join(" ")));
+  const [before, after] = [earlier, later].map((side) =>
+    side.map(({ words }) => words.map(({ key }) => key).join(" ")),
+  );
   const [placesBefore, placesAfter] = [before, after].map((texts) => placesOf(texts.map((text) => [text])));
   // A sentence that is said twice is told from its twin by its neighbours.
   for (const [text, [a, twin]] of placesBefore) {

@@ -75,7 +75,9 @@ function keptThesisIn({ earlier, later }: Revision): Quote | undefined {
   const kept = passages.filter((passage) => passage !== undefined);
   const sentences = kept.flatMap(({ match }) => sentencesOf(later, match)).sort((a, b) => a.start - b.start);
   const isEdited = kept.some(({ own }) => own[side.index].some((word) => overlap(word, thesis)));
-  return kept.length === 0 || kept.length < passages.length || isEdited ? undefined : quoteOf(later.document, sentences);
+  return kept.length === 0 || kept.length < passages.length || isEdited
+    ? undefined
+    : quoteOf(later.document, sentences);
 }
 
 function outlineOf({ document, sentences }: Side): Outline {

@@ -84,7 +84,8 @@ function around({ sentences, passages }: Side, { first, last }: Run): number[] {
     if (at > last && sentences[at].paragraph !== paragraph && passages[at]) break;
     near.push(at);
   }
-  for (let at = first - 1; at >= Math.max(first - NEAR, 0) && sentences[at].paragraph === paragraph; at--) near.push(at);
+  for (let at = first - 1; at >= Math.max(first - NEAR, 0) && sentences[at].paragraph === paragraph; at--)
+    near.push(at);
   return near;
 }
 

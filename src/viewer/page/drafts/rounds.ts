@@ -21,7 +21,9 @@ export function roundsOf(summaries: readonly Summary[]): Rounds {
     (files.get(source)?.length ?? 0) > 1 ? source : source.replace(/[/\\]?[^/\\]*$/, "");
   const groups = [...placesOf(summaries.map((summary) => [placeOf(summary)]))]
     .filter(([, members]) => members.some((index) => summaries[index].essay))
-    .sort(([a], [b]) => Number(/final/i.test(a)) - Number(/final/i.test(b)) || a.localeCompare(b, "en", { numeric: true }))
+    .sort(
+      ([a], [b]) => Number(/final/i.test(a)) - Number(/final/i.test(b)) || a.localeCompare(b, "en", { numeric: true }),
+    )
     .map(([place, members]) => ({
       key: `in:${place}`,
       name: `${place || "In no folder"} (${counted(members.length, "essay")})`,
@@ -29,7 +31,11 @@ export function roundsOf(summaries: readonly Summary[]): Rounds {
     }));
   const singles = summaries
     .filter(({ essay }) => essay)
-    .map(({ id, source }) => ({ key: `id:${id}`, name: source && files.get(source)?.length === 1 ? source : id, ids: [id] }));
+    .map(({ id, source }) => ({
+      key: `id:${id}`,
+      name: source && files.get(source)?.length === 1 ? source : id,
+      ids: [id],
+    }));
   return { groups: groups.length > 1 ? groups : [], singles };
 }
 
