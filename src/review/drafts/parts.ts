@@ -1,8 +1,7 @@
 // What part some words of a draft play in its argument.
-import { byPosition, type Document, type Element, type Span } from "../../document/document.ts";
-import { isClaim, isThesis } from "../../document/labels.ts";
+import type { Document, Element, Span } from "../../document/document.ts";
 import { countBelow } from "../../document/offsets.ts";
-import { isObjection, type Point, pointsOf } from "../essay.ts";
+import { elementsOf } from "../../document/sides.ts";
 
 export type Part = Element["type"];
 
@@ -22,7 +21,7 @@ const LEAST_SHARE = 0.25;
 
 /** Gives the element that names some words, if any holds them: of several, the first in `PARTS`. */
 export function elementFinder(document: Document): (words: readonly Span[]) => Element | undefined {
-  const elements = (document.discourse ?? pointsOf(document).map(elementOf)).toSorted(byPosition);
+  const elements = elementsOf(document);
   const starts = elements.map(({ start }) => start);
   return (words) => {
     const holders = words.flatMap(({ start, end }) => {
@@ -32,17 +31,4 @@ export function elementFinder(document: Document): (words: readonly Span[]) => E
     const ofPart = PARTS.map((part) => holders.filter(({ type }) => type === part));
     return ofPart.find((own) => own.length > 0 && own.length >= LEAST_SHARE * holders.length)?.[0];
   };
-}
-
-/** A graph without elements has no opening and no conclusion. */
-function elementOf(point: Point): Element {
-  const { start, end, corrected = point.link?.corrected } = point.component;
-  return { start, end, type: partOf(point), corrected };
-}
-
-function partOf(point: Point): Part {
-  if (isThesis(point.component)) return "position";
-  if (isObjection(point)) return "counterclaim";
-  if (point.link?.type === "attack") return "rebuttal";
-  return isClaim(point.component) ? "claim" : "evidence";
 }

@@ -17,8 +17,8 @@ export interface Question extends Feedback {
   answer?: Quote;
 }
 
-/** By kind of question, the parts that can answer it. A kind that is not here takes any. */
-const ANSWERS: Record<string, { parts: Part[]; isOfWhole?: true }> = {
+/** By kind of question, the parts that can answer it. A kind of a later release takes any. */
+const ANSWERS: Partial<Record<Feedback["kind"], { parts: Part[]; isOfWhole?: true }>> = {
   "no-thesis": { parts: ["position"], isOfWhole: true },
   "no-opposing-view": { parts: ["counterclaim", "rebuttal"], isOfWhole: true },
   "no-conclusion": { parts: ["concluding-statement"], isOfWhole: true },
