@@ -13,9 +13,8 @@ const DISTINCT_TITLE = 25;
 /** Two copies of a study share at least one key. Two records that share one may yet differ: ask `isSameStudy`. */
 export function studyKeys(study: Study): string[] {
   const { doi, pmid } = study.meta;
-  const title = titleKey(study);
-  // The essays of a class may well share a title and a year.
-  const byTitle = title && (genreOf({ ...study, text: study.text ?? "" }) ?? "research") === "research" && title;
+  // Only a text that has such a key is worth classifying.
+  const byTitle = titleKey(study) && titleKey({ ...study, genre: genreOf({ ...study, text: study.text ?? "" }) });
   return [doi && `doi ${doi.toLowerCase()}`, pmid && `pmid ${pmid}`, byTitle].flatMap((key) => key || []);
 }
 
@@ -55,9 +54,10 @@ function agreement(a: string | undefined, b: string | undefined): Agreement {
   return a === b ? "same" : "other";
 }
 
-function titleKey({ meta }: Study): string | undefined {
+/** The essays of a class may well share a title and a year. */
+function titleKey({ meta, genre = "research" }: Study): string | undefined {
   const letters = titleWords(meta).join("");
-  if (letters === "" || !meta.year) return undefined;
+  if (genre !== "research" || letters === "" || !meta.year) return undefined;
   return `title ${letters} ${letters.length < DISTINCT_TITLE ? (wordsOf(meta.authors?.at(0)).at(0) ?? "") : ""}`;
 }
 
