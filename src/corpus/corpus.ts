@@ -10,7 +10,7 @@ import { readAll } from "../sources/read-sources.ts";
 import { isAnn, isDocument } from "../sources/sources.ts";
 import { corpusSources, isBrat, isForAnnotations } from "./corpus-sources.ts";
 import { documentsInSplit, splitsOf } from "./document-splits.ts";
-import { feedbackPrizeSources } from "./feedback-prize.ts";
+import { feedbackPrizeSources, withoutUnlabelled } from "./feedback-prize.ts";
 import { FileSplits } from "./file-splits.ts";
 import { selectionOf, wrongSplit } from "./selection.ts";
 
@@ -39,7 +39,8 @@ export async function readCorpus(input: string, options: CorpusOptions): Promise
   const splitAmong = (splits: ReadonlySet<Split>): Split | undefined =>
     named === "all" ? undefined : (named ?? unnamedSplit(path, splits, options));
 
-  const { files: found, isFolder } = await filesAt(path, fail);
+  const { files: present, isFolder } = await filesAt(path, fail);
+  const found = await withoutUnlabelled(path, present, named);
   const isWanted = found.some(isAnn) ? isAnn : isDocument;
   const files = isFolder && !named ? await withoutOutputs(path, found, isWanted, { notices }) : found;
   const fileSplits = isFolder ? await FileSplits.of(path, files, notices) : undefined;

@@ -1,5 +1,5 @@
 // The Feedback Prize of 2021 (the PERSUADE corpus): `train.csv` has a row for each element, and `train/` the essays.
-import { join } from "node:path";
+import { join, sep } from "node:path";
 import { parse } from "csv-parse/sync";
 import { byPosition, type Document, ELEMENT_TYPES, type Element, type Span } from "../document/document.ts";
 import { labelKey } from "../document/label-key.ts";
@@ -9,20 +9,35 @@ import { headOf } from "../formats/graphs/shapes.ts";
 import { textDocument } from "../formats/text/plain-text.ts";
 import { decode } from "../io/decoding.ts";
 import { readBytes } from "../io/files.ts";
-import { look } from "../io/find-files.ts";
 import { stemOf } from "../io/ids.ts";
 import type { Notices } from "../io/notices.ts";
 import type { Outcome, Source } from "../io/reader.ts";
+import { wrongSplit } from "./selection.ts";
+import { isSplitList } from "./split-lists.ts";
 
 const TABLE = "train.csv";
 const AS_PUBLISHED = "Use the table as it is published, with id, discourse_start, discourse_end and discourse_type.";
 
 type Row = Partial<Record<"id" | "discourse_start" | "discourse_end" | "discourse_type", string>>;
 
+async function isFeedbackPrize(folder: string): Promise<boolean> {
+  return /discourse_type/i.test(await headOf(join(folder, TABLE)));
+}
+
+/** A folder's files, less this corpus's `test/`, whose essays are published without labels and so make no split. */
+export async function withoutUnlabelled(folder: string, files: string[], wanted?: string): Promise<string[]> {
+  if (!(await isFeedbackPrize(folder))) return files;
+  if (wanted === "test" && !files.some(isSplitList)) {
+    const fix = `List some of the training essays, one id a line, in test-essays.txt beside ${TABLE}.`;
+    throw wrongSplit(`${folder}#test`, "this corpus's test essays are published without labels", fix);
+  }
+  return files.filter((file) => !file.startsWith(join(folder, "test") + sep));
+}
+
 /** The essays among `files`, each with its `discourse`, if the folder is this corpus. */
 export async function feedbackPrizeSources(folder: string, files: readonly string[]): Promise<Source[] | undefined> {
   const table = join(folder, TABLE);
-  if (!(await look(table)) || !/discourse_type/i.test(await headOf(table))) return undefined;
+  if (!(await isFeedbackPrize(folder))) return undefined;
   const essays = new Map(files.filter((file) => /\.txt$/i.test(file)).map((file) => [stemOf(file), file]));
   async function* read({ notices }: { notices: Notices }): AsyncGenerator<Outcome> {
     for (const [id, rows] of await rowsByEssay(table, notices)) {

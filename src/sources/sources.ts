@@ -4,7 +4,7 @@ import { realpath } from "node:fs/promises";
 import { basename, extname } from "node:path";
 import { type ArgmineError, badInput } from "../errors.ts";
 import { bratSource } from "../formats/brat/reader.ts";
-import { headOf, isForeignAif, isMicrotext } from "../formats/graphs/shapes.ts";
+import { headOf, isCdcp, isForeignAif, isMicrotext } from "../formats/graphs/shapes.ts";
 import { extensionOf, formatByExtension, readInputFile } from "../formats/readers.ts";
 import { look } from "../io/find-files.ts";
 import type { Source } from "../io/reader.ts";
@@ -53,16 +53,37 @@ async function sourceOf(path: string): Promise<Source> {
   if (isAnn(path)) {
     const text = await sibling(path, ".txt");
     if (text) return bratSource(text, path);
-    return failedSource(badInput(path, "its text is missing", "Put the .txt of the same name beside it."), path);
+    return failedSource(textMissing(path), path);
   }
   const ann = /\.txt$/i.test(path) && (await sibling(path, ".ann"));
   if (ann) return bratSource(path, ann);
+  const comment = await cdcpComment(path);
+  if (comment) return comment;
   // The microtexts are published with each one's bare text beside its graph.
   const graph = /\.(?:txt|xml)$/i.test(path) && (await sibling(path, ".xml"));
   const bare = graph && (await sibling(path, ".txt"));
   if (graph && bare && isMicrotext(await headOf(graph)))
     return { ...sourceFrom(graph, graph, () => createReadStream(graph)), files: [graph, bare] };
   return (await aifPair(path)) ?? sourceFrom(path, path, () => createReadStream(path));
+}
+
+/** CDCP publishes each comment as a text and its annotations, with what two parsers made of the text beside them. */
+async function cdcpComment(path: string): Promise<Source | undefined> {
+  const stem = path.replace(/\.(?:ann\.json|txt(?:\.json|\.pipe)?)$/, "");
+  const [annotations, text] = [`${stem}.ann.json`, `${stem}.txt`];
+  if (stem === path || !isCdcp(await headOf(annotations))) return undefined;
+  if (!(await look(text))) return failedSource(textMissing(annotations), annotations);
+  return {
+    path: annotations,
+    files: [annotations, text],
+    async *read(options) {
+      yield await (await import("../formats/graphs/cdcp.ts")).readCdcp(text, annotations, options);
+    },
+  };
+}
+
+function textMissing(path: string): ArgmineError {
+  return badInput(path, "its text is missing", "Put the .txt of the same name beside it.");
 }
 
 /** AIFdb publishes each map's source text in a `.txt` of the same name. */

@@ -23,6 +23,11 @@ export async function headOf(path: string): Promise<string> {
   return start ? legacyHookDecode(start.buffer.subarray(0, start.bytesRead)) : "";
 }
 
+/** Other tools also name their files `.ann.json`. */
+export function isCdcp(head: string): boolean {
+  return /"(?:prop_offsets|prop_labels|evidences|reasons)"\s*:/.test(head);
+}
+
 export function isMicrotext(head: string): boolean {
   return /^\s*(?:<[?!][^<>]*>\s*){0,3}<arggraph\b/.test(head);
 }
