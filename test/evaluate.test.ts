@@ -84,6 +84,10 @@ describe("argmine evaluate", () => {
         "  claim              66.7    100.0   80.0   66.7 - 100.0      2",
         "  premise           100.0     66.7   80.0   66.7 - 100.0      3",
         "  ACC (macro)        83.3     83.3   80.0   66.7 - 100.0",
+        "",
+        "  gold \\ predicted   claim   premise",
+        "  claim                  2         0",
+        "  premise                1         2",
       ].join("\n"),
     );
     expect(stdout).toMatch(/ARIC \(macro\) +55\.6 +66\.7 +60\.0 /);
@@ -119,10 +123,27 @@ describe("argmine evaluate", () => {
 
   it("gives the raw-text scores by default, and points to --given-spans when the spans are the gold's", () => {
     const { scores, stderr } = report("system.jsonl");
-    expect(Object.keys(scores)).toEqual(["C-F1", "C-F1-unmerged", "R-F1"]);
+    expect(Object.keys(scores).join(" ")).toBe(
+      "C-F1 C-F1-unmerged R-F1 C-F1-50 C-F1-token C-F1-untyped R-F1-50 R-F1-untyped",
+    );
     expect(scores).toMatchObject({ "C-F1": { f1: 80 }, "C-F1-unmerged": { f1: 60 }, "R-F1": { f1: 200 / 3 } });
     expect(stderr).toMatch(/^warning: .*--given-spans.*\n$/);
     expect(report(jsonLines("fewer.jsonl", tea, json("ice", ["premise"]))).stderr).toBe("");
+  });
+
+  it("says why exact scores are low, and writes a page of errors that it will not replace once changed", () => {
+    const stopless = (document) => ({
+      ...document,
+      components: document.components.map((one) => ({ ...one, end: one.end - 1 })),
+    });
+    const predictions = jsonLines("stopless.jsonl", stopless(tea), stopless(ice));
+    const { scores, stderr } = report(predictions, "--errors", "errors.html");
+    expect(scores).toMatchObject({ "C-F1": { f1: 0 }, "C-F1-50": { f1: 80 }, "R-F1-50": { f1: 200 / 3 } });
+    expect(stderr).toMatch(/^warning: C-F1 is 0\.0 .* 80\.0 .* 5 of 5 .* gold span ends .* a full stop\.\n$/);
+    expect(readFileSync(join(cwd, "errors.html"), "utf8")).toContain("<h2>tea (errors: 5)</h2>");
+    writeFileSync(join(cwd, "errors.html"), "with my notes");
+    const again = evaluate("gold", "--predictions", predictions, "--errors", "errors.html");
+    expect(again).toMatchObject({ status: 2, stdout: "", stderr: expect.stringMatching(/changed.*--force/) });
   });
 
   it("lets --protocol override the detected one, and says how many links ARC had to guess", () => {
@@ -195,6 +216,19 @@ describe("a model", () => {
     const mined = report(`${name}.jsonl`, ...flags, ...against);
     expect(scores).toEqual(mined.scores);
     if (against.length > 0) expect(mined.against.ARIC.all).toMatchObject({ second: scores.ARIC.f1, difference: 0 });
+  });
+
+  it("gives the same answers in workers, with its own narrow spans", () => {
+    const text = "I do not think we should keep animals in zoos. Cages are small, so the animals suffer.";
+    const components = [{ id: "T1", start: 15, end: 45, type: "claim" }];
+    const gold = jsonLines("zoos.jsonl", { id: "zoos", text, components }, tea, ice);
+    const [alone, together] = ["1", "2"].map((jobs) => {
+      const { stdout } = evaluate(gold, "--model", "essay", "--json", "--jobs", jobs, "--save", "zoos-mined.jsonl");
+      const lines = readFileSync(join(cwd, "zoos-mined.jsonl"), "utf8").trim().split("\n");
+      return { report: JSON.parse(stdout), graphs: lines.map((line) => JSON.parse(line)) };
+    });
+    expect(together).toEqual(alone);
+    expect(alone.graphs[0].components.length).toBeGreaterThan(0);
   });
 });
 

@@ -121,3 +121,21 @@ describe("argmine grid", { timeout: 300_000 }, () => {
     expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringContaining("another run of argmine") });
   });
 });
+
+it("cross-validates, pools what evaluate would, and resumes", { timeout: 300_000 }, () => {
+  const trials = [trial("tea", "cough"), trial("ice", "pain"), trial("rest", "fever"), trial("salt", "cramp")];
+  write("small.jsonl", ...trials);
+  const line = "cross-validate one-pass --train small.jsonl --folds 2 --out folds --set width=16 --set epochs=1";
+  const run = (...flags) => argmine([...line.split(" "), "--backbone", backbone, ...flags], { cwd });
+  const { folds, scores } = JSON.parse(run("--json").stdout);
+  expect(folds.flatMap(({ documents }) => documents).sort()).toEqual(["ice", "rest", "salt", "tea"]);
+  const ACC = scores.find(({ name }) => name === "ACC");
+  expect(ACC.mean).toBe((ACC.values[0] + ACC.values[1]) / 2);
+  const evaluate = "evaluate small.jsonl --predictions folds/predictions-spans.jsonl --given-spans --json";
+  const { f1, count, confusion } = JSON.parse(argmine(evaluate.split(" "), { cwd }).stdout).scores.ACC;
+  expect(ACC.pooled).toMatchObject({ f1, count, confusion });
+
+  const { status, stdout, stderr } = run();
+  expect({ status, stderr }).toEqual({ status: 0, stderr: "2 of 2 runs are finished already in folds\n" });
+  expect(stdout).toMatch(/^From raw text\n.*\n {2}C-F1 +\d+\.\d\d ± \d+\.\d\d +\d+\.\d\d /m);
+});

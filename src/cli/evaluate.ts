@@ -1,8 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type Command, Option } from "commander";
-import { completed, fittedToGold, parseLabelMap, relabelled } from "../corpus/label-map.ts";
-import { hasGraph } from "../document/annotations.ts";
+import { completed, fittedToGold, pairsUsed, parseLabelMap, relabelled } from "../corpus/label-map.ts";
 import type { Document } from "../document/document.ts";
 import { ArgmineError } from "../errors.ts";
 import type { OutputFile } from "../io/output-file.ts";
@@ -11,16 +10,17 @@ import { analyse } from "../scoring/analyses.ts";
 import { RESAMPLES } from "../scoring/bootstrap.ts";
 import { reliabilities } from "../scoring/calibration.ts";
 import { compare } from "../scoring/comparison.ts";
+import { withLenient } from "../scoring/lenient-measures.ts";
+import { nearMissNote } from "../scoring/near-misses.ts";
 import { checkGold, haveSameSpans, type Pairing, pairById, warnOfMisfits } from "../scoring/pairing.ts";
 import { PROTOCOLS } from "../scoring/protocol.ts";
 import { reliabilityPlot } from "../scoring/reliability-plot.ts";
 import { type Protocol, protocolOf, score } from "../scoring/score.ts";
-import { type Answers, examine, type System } from "../scoring/system.ts";
-import { MODEL_SETS } from "../store/model-sets.ts";
+import type { Answers } from "../scoring/system.ts";
 import { forceOption } from "./force-option.ts";
-import { progressDisplay } from "./progress-display.ts";
+import { jobsOption } from "./jobs-option.ts";
 import { repeated } from "./repeated.ts";
-import { fail, hasFailed, progress, warn } from "./report.ts";
+import { fail, hasFailed, warn } from "./report.ts";
 import { type Evaluation, scoreTable } from "./score-table.ts";
 
 interface Options {
@@ -29,6 +29,8 @@ interface Options {
   against?: string;
   save?: string;
   plot?: string;
+  errors?: string;
+  jobs?: number;
   force?: boolean;
   givenSpans?: boolean;
   map?: string[];
@@ -53,6 +55,8 @@ export function declareEvaluate(program: Command): void {
     .addOption(new Option("--protocol <name>", "how to count (default: detected from the gold)").choices(PROTOCOLS))
     .option("--map <from=to>", "count one label as another, as in conclusion=claim; may be repeated", repeated)
     .option("--plot <file>", "also plot confidence against the share that is right, as SVG")
+    .option("--errors <file>", "also write a page of the errors, with gold beside prediction, as HTML")
+    .addOption(jobsOption("all cores work on one document at a time").conflicts("predictions"))
     .addOption(forceOption())
     .option("--json", "print JSON in place of the table")
     .action(async (path: string, options: Options) => {
@@ -63,7 +67,7 @@ export function declareEvaluate(program: Command): void {
 
 /** The files that it writes go into `opened`, to be closed however it ends. */
 async function evaluate(path: string, options: Options, opened: OutputFile[]): Promise<void> {
-  const { model, predictions, against, save, plot, force, givenSpans = false } = options;
+  const { model, predictions, against, save, plot, errors, jobs, force, givenSpans = false } = options;
   if (!model && !predictions) {
     throw new ArgmineError("usage", {
       problem: "There is nothing to score",
@@ -99,14 +103,19 @@ async function evaluate(path: string, options: Options, opened: OutputFile[]): P
   };
   const graphsFile = save === undefined ? undefined : await open(save);
   const plotFile = plot === undefined ? undefined : await open(plot);
+  const errorsFile = errors === undefined ? undefined : await open(errors);
   const extent = (): Extent => ({ results: gold.length - unanswered, hasFailures: hasFailed() });
-  const second = isMined ? await mineAll(gold, against, givenSpans) : stored;
+  const mined = async (names: string[]): Promise<Pairing & Answers> => {
+    const { mineGold } = await import("./mine-gold.ts");
+    return { ...(await mineGold(gold, names, { givenSpans, jobs })), unanswered: 0 };
+  };
+  const second = isMined ? await mined([against]) : stored;
   const {
     predicted: found,
     onGoldLinks,
     unanswered,
     ...answers
-  }: Pairing & Answers = given ?? (await mineAll(gold, model, givenSpans));
+  }: Pairing & Answers = given ?? (await mined(model ?? []));
   await graphsFile?.write(
     found.map((document) => `${JSON.stringify(document)}\n`),
     extent,
@@ -125,20 +134,21 @@ async function evaluate(path: string, options: Options, opened: OutputFile[]): P
 
   const scores = score(gold, predicted, {
     ...answers,
-    measures: (await import("../methods/one-pass/heads/heads.ts")).allMeasures,
+    measures: withLenient((await import("../methods/one-pass/heads/heads.ts")).allMeasures),
     onGoldLinks: onGoldLinks && relabelled(onGoldLinks, map),
     protocol,
     givenSpans,
     intervals: true,
   });
   const scored = Object.keys(scores);
+  const counted = pairsUsed(map, [...corpus, ...found]);
   const evaluation: Evaluation = {
     schema: 1,
     protocol,
     givenSpans,
     documents: gold.length,
     unanswered,
-    map: map.size > 0 ? Object.fromEntries(map) : undefined,
+    map: counted.size > 0 ? Object.fromEntries(counted) : undefined,
     bootstrap: { resamples: RESAMPLES, level: 95 },
     scores,
     calibration: reliabilities(gold, predicted, protocol),
@@ -146,7 +156,26 @@ async function evaluate(path: string, options: Options, opened: OutputFile[]): P
     against: other && compare(gold, predicted, other, { protocol, scored }),
   };
   process.stdout.write(options.json ? `${JSON.stringify(evaluation, null, 2)}\n` : scoreTable(evaluation));
+  const note = nearMissNote(gold, predicted, scores);
+  if (note) warn(note);
+  await errorsFile?.write(
+    await pageOf(`Errors of ${model?.join(", ") ?? predictions} on ${path}`, gold, predicted, evaluation),
+    extent,
+  );
   if (plot !== undefined) await plotFile?.write([plotOf(evaluation, plot)], extent);
+}
+
+async function pageOf(
+  title: string,
+  gold: readonly Document[],
+  predicted: readonly Document[],
+  { protocol, givenSpans, scores }: Evaluation,
+): Promise<Iterable<string>> {
+  const [{ errorPage }, { mistakesOf }] = await Promise.all([
+    import("../scoring/error-page.ts"),
+    import("../scoring/mistakes.ts"),
+  ]);
+  return errorPage(title, gold, mistakesOf(gold, predicted, { protocol, givenSpans, scored: Object.keys(scores) }));
 }
 
 function plotOf({ calibration, givenSpans }: Evaluation, path: string): string {
@@ -160,45 +189,4 @@ function plotOf({ calibration, givenSpans }: Evaluation, path: string): string {
 async function isModel(nameOrPath: string): Promise<boolean> {
   const { INFO_FILE, isShipped } = await import("../store/model-folder.ts");
   return isShipped(nameOrPath) || existsSync(join(nameOrPath, INFO_FILE));
-}
-
-/** Only the models named answer: the default model adds nothing to a score, nor does a set's finder of given spans. */
-async function mineAll(
-  gold: readonly Document[],
-  model: string | string[] | undefined,
-  givenSpans: boolean,
-): Promise<Pairing & Answers> {
-  const [{ loadModels }, { assemble }, { partsOf }, { headsTaughtBy }] = await Promise.all([
-    import("../miner/miner.ts"),
-    import("../methods/assembly.ts"),
-    import("../methods/one-pass/heads/head.ts"),
-    import("../methods/one-pass/heads/heads.ts"),
-  ]);
-  const named = [model ?? []].flat().flatMap((one) => (givenSpans && MODEL_SETS.get(one)?.adapters) || one);
-  const models = (await loadModels({ model: named, onWarning: warn, onProgress: progressDisplay() })).map(
-    ({ predictor }) => predictor,
-  );
-  const findsSpans = models.some(({ parts }) => parts.includes("spans"));
-  const hasGraphs = gold.some((document) => hasGraph(document) && document.components.length > 0);
-  const [parts, annotated] = [models.flatMap(({ parts }) => parts), headsTaughtBy(gold)];
-  if (!annotated.flatMap(partsOf).some((part) => parts.includes(part))) {
-    const problem = `${model}: it gives none of what the gold is annotated for (${annotated.map(({ name }) => name).join(", ")})`;
-    const fix = "Name a model that was trained for that. Give a brat corpus of a layer as LAYER=PATH.";
-    throw new ArgmineError("usage", { problem, fix, value: model });
-  }
-  if (hasGraphs && !givenSpans && !findsSpans) {
-    const fix = "Add --given-spans, or put a model that finds them first, as in --model biomed --model DIR.";
-    throw new ArgmineError("usage", { problem: `${model}: it finds no spans in raw text`, fix, value: model });
-  }
-  let done = 0;
-  const system: System = {
-    subtasks: findsSpans ? undefined : models.flatMap(({ subtasks }) => subtasks ?? []),
-    answer(document, given) {
-      progress(`document ${(done++ % gold.length) + 1} of ${gold.length}`);
-      return assemble(models, document, given);
-    },
-  };
-  const answers = await examine(system, gold, givenSpans);
-  progress("");
-  return { ...answers, unanswered: 0 };
 }

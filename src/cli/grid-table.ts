@@ -19,7 +19,7 @@ export function gridTable({ title, note, seeds, baseline, swept, plot, failed, c
   const blocks = blocksOf(columns).map(([heading, headers, own]) => {
     const rows = own[0].rows.map(({ label }, index) => [
       named(label),
-      ...own.flatMap(({ rows }) => [figure(rows[index]), ...(tested ? [pValue(rows[index])] : [])]),
+      ...own.flatMap(({ rows }) => [meanAndSpread(rows[index]), ...(tested ? [pValue(rows[index])] : [])]),
     ]);
     const table = [["", ...headers.flatMap((header) => (tested ? [header, "p"] : [header]))], ...rows];
     return [heading, ...aligned(table.map((cells) => cells.map(printable))).map((line) => `  ${line}`)];
@@ -44,7 +44,7 @@ function blocksOf(columns: readonly Column[]): [heading: string, headers: string
   );
 }
 
-function figure({ mean, spread, values }: Entry): string {
+export function meanAndSpread({ mean, spread, values }: Pick<Entry, "mean" | "spread" | "values">): string {
   if (mean === undefined) return "-";
   const count = values.filter((value) => value !== null).length;
   const part = count < values.length ? ` (${count} of ${values.length})` : "";

@@ -4,12 +4,11 @@ import { type Command, InvalidArgumentError } from "commander";
 import type { Document } from "../document/document.ts";
 import { ArgmineError } from "../errors.ts";
 import { checkGold } from "../scoring/pairing.ts";
-import type { GridProgress } from "../training/grid/grid.ts";
 import { forceOption } from "./force-option.ts";
 import { gridTable } from "./grid-table.ts";
-import { progressDisplay } from "./progress-display.ts";
+import { jobDisplay } from "./job-display.ts";
 import { repeated } from "./repeated.ts";
-import { fail, printable, warn } from "./report.ts";
+import { fail, warn } from "./report.ts";
 
 interface Options {
   train: string;
@@ -30,7 +29,10 @@ export function declareGrid(program: Command): void {
     .command("grid")
     .description("train and score a grid of settings over seeds, and print its table; run it again to resume")
     .argument("<grid>", "a shipped grid, such as mrc-gen-table-5, or a grid file")
-    .requiredOption("--train <path>", "the corpus that every run learns from; PATH#train picks a split")
+    .requiredOption(
+      "--train <path>",
+      "the corpus that every run learns from; PATH#train picks a split, and LAYER=PATH a layer",
+    )
     .option("--dev <path>", "the documents that choose each run's best epoch (default: a seeded tenth of --train)")
     .requiredOption("--test <[name=]path...>", "one or more corpora to score on")
     .requiredOption("--out <dir>", "the folder for runs and results; grids that share it share their runs")
@@ -45,52 +47,44 @@ export function declareGrid(program: Command): void {
 }
 
 async function run(name: string, options: Options): Promise<void> {
-  const [{ loadGrid }, { cellsOf }, { runGrid }, { learnable }, { readCorpus }, { runChild }] = await Promise.all([
-    import("../training/grid/grid-file.ts"),
-    import("../training/grid/cells.ts"),
-    import("../training/grid/grid.ts"),
-    import("../training/documents.ts"),
-    import("../corpus/corpus.ts"),
-    import("./run-child.ts"),
-  ]);
+  const [{ loadGrid }, { cellsOf }, { runGrid }, { learnable }, { asLayer, readLayerOrCorpus }, { runChild }] =
+    await Promise.all([
+      import("../training/grid/grid-file.ts"),
+      import("../training/grid/cells.ts"),
+      import("../training/grid/grid.ts"),
+      import("../training/documents.ts"),
+      import("../corpus/layers.ts"),
+      import("./run-child.ts"),
+    ]);
   const loaded = await loadGrid(name);
   const grid = { ...loaded, seeds: options.seeds ?? loaded.seeds };
   const cells = await cellsOf(grid, options);
+  const read = (path: string): Promise<Document[]> => readLayerOrCorpus(path, { warn, fail, purpose: "train" });
+  const train = learnable(await read(options.train), fail);
+  const hasLayer = (documents: Document[], layer: string): boolean =>
+    documents.some(({ layers = {} }) => Object.hasOwn(layers, layer));
   const tests = new Map<string, Document[]>();
   for (const [label, path] of namedTests(options.test)) {
-    const gold = await readCorpus(path, { warn, fail, purpose: "score" });
+    const gold = await readLayerOrCorpus(path, { warn, fail, purpose: "score" });
     checkGold(gold, path);
-    tests.set(label, gold);
+    // `--test drugs=PATH` means what `--train drugs=PATH` does.
+    tests.set(label, hasLayer(train, label) && !hasLayer(gold, label) ? asLayer(gold, label) : gold);
   }
-  const read = (path: string): Promise<Document[]> => readCorpus(path, { warn, fail, purpose: "train" });
   const results = await runGrid({
     grid,
     cells,
-    train: learnable(await read(options.train), fail),
+    train,
     dev: options.dev === undefined ? undefined : await read(options.dev),
     tests,
     out: options.out,
     keepModels: options.keepModels ?? false,
     force: options.force,
     argmine: runChild,
-    onProgress: gridDisplay(options.out),
+    onProgress: jobDisplay(options.out),
     warn,
     fail,
   });
   process.stdout.write(options.json ? `${JSON.stringify(results, null, 2)}\n` : gridTable(results));
-}
-
-function gridDisplay(out: string): (progress: GridProgress) => void {
-  const showDownload = progressDisplay(out);
-  const say = (line: string): void => {
-    process.stderr.write(`${process.stderr.isTTY ? "\r\x1b[K" : ""}${printable(line)}\n`);
-  };
-  return (progress) => {
-    if (progress.kind === "plan") say(`${progress.finished} of ${progress.runs} runs are finished already in ${out}`);
-    else if (progress.kind === "run")
-      say(`run ${progress.number}/${progress.runs}: ${progress.label} (${progress.id})`);
-    else showDownload(progress);
-  };
 }
 
 /** Paths by name. One that is given none is named for its last part. */

@@ -2,8 +2,9 @@ import { printable } from "../present/terminal.ts";
 import type { Analyses } from "../scoring/analyses.ts";
 import type { Kind, Reliability } from "../scoring/calibration.ts";
 import type { Comparison } from "../scoring/comparison.ts";
-import type { Figures } from "../scoring/f1.ts";
+import type { ClassScore, Figures } from "../scoring/f1.ts";
 import type { Protocol, Score, Scores } from "../scoring/score.ts";
+import type { Confusion } from "../scoring/tally.ts";
 import { analysisBlocks, comparisonBlock } from "./analysis-table.ts";
 import { aligned } from "./columns.ts";
 
@@ -78,7 +79,28 @@ function block(name: string, score: Score): string[] {
     const { count, label } = score.defaulted;
     lines.push(`Gold links with no predicted link, taken as ${printable(label)}: ${count} of ${score.count}.`);
   }
+  if (score.confusion) lines.push("", ...matrix(score, score.confusion));
   return [`${name}: ${title} (${items}: ${score.count})`, ...lines.map((line) => `  ${line}`.trimEnd())];
+}
+
+/** A row for each class of the gold, and a column for each class of either side. */
+function matrix({ classes }: Score, cells: readonly Confusion[]): string[] {
+  const counts = new Map(cells.map(({ gold, predicted, count }) => [JSON.stringify([gold, predicted]), count]));
+  const withNone = (side: "gold" | "predicted", own: readonly ClassScore[]): (string | null)[] => [
+    ...own.map(({ label }) => label),
+    ...(cells.some((cell) => cell[side] === null) ? [null] : []),
+  ];
+  const rows = withNone(
+    "gold",
+    classes.filter(({ support }) => support > 0),
+  );
+  const columns = withNone("predicted", classes);
+  const cell = (gold: string | null, predicted: string | null): string =>
+    gold === null && predicted === null ? "-" : String(counts.get(JSON.stringify([gold, predicted])) ?? 0);
+  return aligned([
+    ["gold \\ predicted", ...columns.map((label) => printable(label ?? "(missed)"))],
+    ...rows.map((gold) => [printable(gold ?? "(not in the gold)"), ...columns.map((label) => cell(gold, label))]),
+  ]);
 }
 
 function row(label: string, { precision, recall, f1, interval }: Figures, support: string): string[] {

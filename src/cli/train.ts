@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { checkForTraining, parseLabelMap, relabelled } from "../corpus/label-map.ts";
+import { fittedForTraining, parseLabelMap, relabelled } from "../corpus/label-map.ts";
 import type { Document } from "../document/document.ts";
 import { DEVICES, type Device } from "../tensor/device.ts";
 import { progressDisplay } from "./progress-display.ts";
@@ -63,10 +63,10 @@ async function run(name: string, options: Options): Promise<void> {
     for (const path of paths) corpora.push(await readLayerOrCorpus(path, { warn, fail, purpose: "train" }));
     return corpora;
   };
-  const map = parseLabelMap(options.map ?? []);
-  const joined = (corpora: Document[][]): Document[] => corpora.flatMap((corpus) => asCorpus(relabelled(corpus, map)));
+  const pairs = parseLabelMap(options.map ?? []);
   const corpora = await read(options.train);
-  checkForTraining(map, corpora.flat());
+  const map = fittedForTraining(pairs, corpora.flat());
+  const joined = (corpora: Document[][]): Document[] => corpora.flatMap((corpus) => asCorpus(relabelled(corpus, map)));
   await train({
     recipe: { ...recipe, backbone, seed },
     train: await without(joined(corpora), options.exclude ?? []),

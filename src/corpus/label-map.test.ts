@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
+import { createDocument } from "../document/document.ts";
 import { sentenceDocument } from "../formats/sentences/labelled.ts";
-import { checkForTraining, completed, fittedToGold, parseLabelMap, relabelled } from "./label-map.ts";
+import { completed, fittedForTraining, fittedToGold, pairsUsed, parseLabelMap, relabelled } from "./label-map.ts";
 
 const corpus = (roles: string) => [
   sentenceDocument({ id: "d", meta: {}, sentences: roles.split(" ").map((label) => ({ text: "Tea.", label })) }),
@@ -42,5 +43,39 @@ test("slips are named", () => {
   expect(() => mapped(["x=a", "x=b"], "a b", "a b")).toThrow(/twice/);
   expect(() => mapped(["x=clam"], "claim b", "x b")).toThrow(/no label clam.*b, claim/);
   expect(mapped(["conclsion=a"], "a b", "a b")[2]).toMatch(/neither.*conclsion/);
-  expect(() => checkForTraining(parseLabelMap(["x=a"]), corpus("a b"))).toThrow(/no label x/);
+  expect(() => fittedForTraining(parseLabelMap(["x=a"]), corpus("a b"))).toThrow(/no label x/);
+});
+
+const typed = (types: string) => types.split(" ").map((type) => ({ type }));
+const MIXED = {
+  ...createDocument("d", ""),
+  components: typed("policy fact value"),
+  relations: typed("reason evidence"),
+  layers: { trial: { spans: typed("Drug Dose Pain"), links: typed("eases") } },
+  annotatedFor: { "spans:trial": ["Drug", "Dose", "Pain"], discourse: ["fact"] },
+};
+const typesOf = ({ components, relations, layers }) =>
+  [components, relations, layers.trial.spans, layers.trial.links]
+    .map((items) => items.map(({ type }) => type).join(" "))
+    .join(" / ");
+
+test.each([
+  ["*=premise", "premise premise premise / reason evidence / Drug Dose Pain / eases"],
+  ["policy=claim,*=Premise,*=support", "claim premise premise / support support / Drug Dose Pain / eases"],
+  ["policy=value,*=fact", "value fact value / reason evidence / Drug Dose Pain / eases"],
+  ["drug=Drug,dose=rest,*=rest,eases=helps", "policy fact value / reason evidence / Drug rest rest / helps"],
+])("%s takes in the other labels of its target's kind, in training and in scoring", (pairs, expected) => {
+  for (const fit of [fittedForTraining, fittedToGold])
+    expect(typesOf(relabelled([MIXED], fit(parseLabelMap([pairs]), [MIXED]))[0])).toBe(expected);
+});
+
+test("a map reaches the labels that were looked for, and says which pairs it used", () => {
+  const map = fittedToGold(parseLabelMap(["fact=value,drug=drug,*=pain"]), [MIXED]);
+  expect(relabelled([MIXED], map)[0].annotatedFor).toEqual({ "spans:trial": ["Drug", "Pain"], discourse: ["fact"] });
+  expect(Object.fromEntries(pairsUsed(map, [MIXED]))).toEqual({ fact: "value", drug: "Drug", dose: "Pain" });
+});
+
+test("* needs one target of a kind that can be told", () => {
+  expect(() => fittedForTraining(parseLabelMap(["*=premis"]), [MIXED])).toThrow(/no label premis.*FROM=premis/);
+  expect(() => fittedForTraining(parseLabelMap(["*=fact", "*=value"]), [MIXED])).toThrow(/twice among the types/);
 });

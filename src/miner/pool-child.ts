@@ -1,8 +1,10 @@
 // The program of a pool's worker. Its one argument is the number of threads that it may use.
 
+import { unannotated } from "../document/annotations.ts";
+import type { Document } from "../document/document.ts";
 import { limitThreads } from "../tensor/runtime.ts";
 import { keepHeapSmall } from "./heap.ts";
-import type { Miner } from "./miner.ts";
+import type { MinerOptions } from "./miner.ts";
 import { failureOf, type Reply, type Request } from "./pool-messages.ts";
 
 // The channel closes however the parent dies, even by SIGKILL.
@@ -13,30 +15,43 @@ process.on("disconnect", orphaned);
 process.on("SIGINT", () => {});
 
 limitThreads(Number(process.argv[2]));
-const miners = new Map<string, Miner>();
+
+type Work = (document: Document, request: Request) => Promise<Document>;
+const loaded = new Map<string, Work>();
 
 process.on("message", (request: Request) => {
   answer(request).then(send, (error) => send({ kind: "failed", failure: failureOf(error) }));
 });
 
-async function answer({ models, document, givenSpans }: Request): Promise<Reply> {
-  const key = JSON.stringify(models);
-  const miner = miners.get(key) ?? (await load(models));
-  miners.set(key, miner);
+async function answer(request: Request): Promise<Reply> {
+  const { models, document, given } = request;
+  const key = JSON.stringify([models, given !== undefined]);
+  const work = loaded.get(key) ?? (await load(request));
+  loaded.set(key, work);
   if (!document) return { kind: "loaded", bytes: process.memoryUsage.rss() };
-  return { kind: "mined", document: await miner.mine(document, { givenSpans }) };
+  return { kind: "mined", document: await work(document, request) };
 }
 
-async function load(model: readonly string[]): Promise<Miner> {
-  // Imported here, so that a broken installation is reported in words, and not by an exit code.
-  const { loadMiner } = await import("./miner.ts");
-  const miner = await loadMiner({
-    model,
-    onWarning: (message) => send({ kind: "warning", message }),
-    onProgress: send,
-  });
+async function load({ models, given }: Request): Promise<Work> {
+  const onWarning = (message: string): void => send({ kind: "warning", message });
+  const work = await (given ? forScoring : forMining)({ model: models, onWarning, onProgress: send });
   keepHeapSmall();
-  return miner;
+  return work;
+}
+
+async function forMining(options: MinerOptions): Promise<Work> {
+  // Imported here, so that a broken installation is reported in words, and not by an exit code.
+  const miner = await (await import("./miner.ts")).loadMiner(options);
+  return (document, { givenSpans }) => miner.mine(document, { givenSpans });
+}
+
+async function forScoring(options: MinerOptions): Promise<Work> {
+  const [{ loadModels }, { assemble }] = await Promise.all([import("./miner.ts"), import("../methods/assembly.ts")]);
+  const models = (await loadModels(options)).map(({ predictor }) => predictor);
+  return async (document, { given = "text" }) => ({
+    ...unannotated(document),
+    ...(await assemble(models, document, given)),
+  });
 }
 
 function send(reply: Reply): void {

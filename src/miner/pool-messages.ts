@@ -1,6 +1,7 @@
 // What a pool and its workers say to each other. A worker has one request at a time.
 import type { Document } from "../document/document.ts";
 import { ArgmineError, type ErrorCode, reason } from "../errors.ts";
+import type { Given } from "../methods/stages.ts";
 import type { MinerOptions } from "./miner.ts";
 
 export type Download = Parameters<NonNullable<MinerOptions["onProgress"]>>[0];
@@ -10,6 +11,8 @@ export interface Request {
   models: readonly string[];
   document?: Document;
   givenSpans?: boolean;
+  /** Asks for the answer of these models alone, as it is scored, from this much of the document. */
+  given?: Given;
 }
 
 /** An error as plain data. One that is not ours has no `code`. */

@@ -50,8 +50,8 @@ export class PoolWorker {
   }
 
   /** Gives the memory that the process then holds, in bytes. */
-  async load(models: readonly string[]): Promise<number> {
-    const { bytes } = await this.#ask<"loaded">({ models });
+  async load({ models, given }: Request): Promise<number> {
+    const { bytes } = await this.#ask<"loaded">({ models, given });
     this.#loaded.add(JSON.stringify(models));
     return bytes;
   }

@@ -2,6 +2,7 @@ import { availableParallelism, totalmem } from "node:os";
 import type { Document } from "../document/document.ts";
 import { ArgmineError, reason } from "../errors.ts";
 import { routeOf } from "../genre/route.ts";
+import type { Given } from "../methods/stages.ts";
 import { untilAborted } from "../until-aborted.ts";
 import type { MineOptions, MinerOptions } from "./miner.ts";
 import type { Request } from "./pool-messages.ts";
@@ -93,6 +94,11 @@ export class Pool {
     }
   }
 
+  /** What the models themselves answer, with their own narrow spans, for scoring. They must have been loaded before. */
+  async answer(document: Document, models: readonly string[], given: Given): Promise<Document> {
+    return (await this.#submit({ models, document, given })) as Document;
+  }
+
   /** Gives the named models, else the one of the document's genre. The pool chooses, as it must know what each worker holds. */
   async #loadFor(document: Document, named: string[], givenSpans?: boolean): Promise<string[]> {
     const models = named.length > 0 ? named : [routeOf(document, givenSpans).model ?? []].flat();
@@ -161,7 +167,7 @@ export class Pool {
     this.#workers.set(worker, task);
     task.worker = worker;
     try {
-      if (!worker.has(models)) this.#fit(await worker.load(models));
+      if (!worker.has(models)) this.#fit(await worker.load(task.request));
       task.resolve(document && (await worker.mine(task.request)));
     } catch (error) {
       const isDeath = error instanceof WorkerDied;

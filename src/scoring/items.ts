@@ -1,4 +1,4 @@
-import type { Document, Span } from "../document/document.ts";
+import type { Component, Document, Span } from "../document/document.ts";
 import { type Link, linksOf, type Protocol, paragraphsOf } from "./protocol.ts";
 import { Tally } from "./tally.ts";
 
@@ -12,7 +12,7 @@ export function spanKey({ start, end }: Span): string {
   return `${start}-${end}`;
 }
 
-export function linkKey({ from, to }: Link): string {
+export function linkKey({ from, to }: Record<"from" | "to", Span>): string {
   return `${spanKey(from)}>${spanKey(to)}`;
 }
 
@@ -25,8 +25,13 @@ export function kept(labels: Labels, keep?: Keep): Labels {
   return keep ? new Map([...labels].filter(([key]) => keep(key))) : labels;
 }
 
-export function componentLabels({ components }: Document, { merged }: { merged: boolean }): Labels {
-  return grouped(components.map((one) => [spanKey(one), merged && one.type === "major-claim" ? "claim" : one.type]));
+/** With `merged`, a major claim counts as a claim. */
+export function typedComponents({ components }: Document, { merged }: { merged: boolean }): Component[] {
+  return components.map((one) => (merged && one.type === "major-claim" ? { ...one, type: "claim" } : one));
+}
+
+export function componentLabels(document: Document, options: { merged: boolean }): Labels {
+  return grouped(typedComponents(document, options).map((one) => [spanKey(one), one.type]));
 }
 
 export function linkLabels(links: readonly Link[]): Labels {

@@ -15,7 +15,18 @@ export const layerLinkMeasures: Measures = (gold) =>
     return grouped(links.map(({ from, to, type }) => [`${keys.get(from)}>${keys.get(to)}`, type]));
   });
 
-/** A measure for each layer. A document counts only if it has the layer, and only the types that its corpus has. */
+/** For a gold document: the types that count in it. It has none without the layer, and else those of its corpus. */
+export function typesLookedFor(
+  gold: readonly Document[],
+  layer: string,
+  items: keyof Layer,
+): (document: Document) => readonly string[] {
+  const inGold = [...new Set(gold.flatMap(({ layers }) => layers?.[layer]?.[items]?.map(({ type }) => type) ?? []))];
+  return ({ layers, annotatedFor }) =>
+    layers?.[layer]?.[items] ? (annotatedFor?.[`${items}:${layer}`] ?? inGold) : [];
+}
+
+/** A measure for each layer. */
 function measuresOf(
   gold: readonly Document[],
   items: keyof Layer,
@@ -25,14 +36,14 @@ function measuresOf(
   return [...new Set(gold.flatMap(({ layers = {} }) => Object.keys(layers)))].map((layer) => {
     const name = `${items}:${layer}`;
     const labelsIn = ({ layers }: Document): Labels => (layers?.[layer] ? labelsOf(layers[layer]) : new Map());
-    const inGold = [...new Set(gold.flatMap((document) => [...labelsIn(document).values()].flat()))];
+    const typesIn = typesLookedFor(gold, layer, items);
     return {
       name,
       title: `${items} ${title}`,
       items,
       average: "micro",
       tally(expected, given) {
-        const known = expected.layers?.[layer]?.[items] ? (expected.annotatedFor?.[name] ?? inGold) : [];
+        const known = typesIn(expected);
         const answers = Array.from(
           labelsIn(given),
           ([key, types]) => [key, types.filter((type) => known.includes(type))] as const,

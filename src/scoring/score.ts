@@ -1,13 +1,18 @@
 import type { Document } from "../document/document.ts";
 import { ArgmineError } from "../errors.ts";
+import { confusionOf } from "./confusion.ts";
 import { type F1Score, f1Score } from "./f1.ts";
 import type { Keep } from "./items.ts";
 import type { Measure, MeasureOptions, Measures } from "./measure.ts";
 import type { Protocol } from "./protocol.ts";
+import type { Confusion } from "./tally.ts";
 
 export { type Protocol, protocolOf } from "./protocol.ts";
 
-export type Score = F1Score & Pick<Measure, "title" | "items" | "defaulted">;
+export interface Score extends F1Score, Pick<Measure, "title" | "items" | "defaulted"> {
+  /** Where the gold has two classes or more. */
+  confusion?: Confusion[];
+}
 
 /** By name, such as `ARIC` or `C-F1`. */
 export type Scores = Partial<Record<string, Score>>;
@@ -41,8 +46,10 @@ export function score(gold: readonly Document[], predicted: readonly Document[],
     if (givenSpans && !(subtasks ? subtasks.includes(subtask) : !LEFT_OUT[protocol].includes(name))) continue;
     const tallies = gold.map((document, index) => tally(document, answers[index], within?.(name, index)));
     const result = f1Score(tallies, { average, over, intervals });
-    if (result.classes.some(({ averaged, support }) => averaged && support > 0))
-      scores[name] = { title, items, ...result, ...(defaulted && { defaulted }) };
+    const inGold = result.classes.filter(({ support }) => support > 0);
+    if (!inGold.some(({ averaged }) => averaged)) continue;
+    const confusion = inGold.length > 1 && confusionOf(tallies);
+    scores[name] = { title, items, ...result, ...(defaulted && { defaulted }), ...(confusion && { confusion }) };
   }
   return scores;
 }

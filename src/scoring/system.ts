@@ -1,3 +1,4 @@
+import pMap from "p-map";
 import { hasOnlyRoles, unannotated } from "../document/annotations.ts";
 import type { Document } from "../document/document.ts";
 import type { ScoreOptions } from "./score.ts";
@@ -6,6 +7,8 @@ import type { ScoreOptions } from "./score.ts";
 export interface System {
   /** The subtasks that it was trained for, if it is not meant for all that a protocol scores. */
   subtasks?: readonly string[];
+  /** How many documents it can work on at once. By default, one. */
+  concurrency?: number;
   /**
    * Of the document's annotation it reads only what is `given`: nothing, the spans, those and which links there are, or
    * the sentences' bounds.
@@ -25,16 +28,17 @@ export interface Answers extends Pick<ScoreOptions, "subtasks" | "onGoldLinks"> 
  * A sentence corpus always gives its own sentences.
  */
 export async function examine(system: System, gold: readonly Document[], givenSpans: boolean): Promise<Answers> {
-  const answers = async (given: Parameters<System["answer"]>[1]): Promise<Document[]> => {
-    const documents: Document[] = [];
-    for (const document of gold) {
-      const answer = await system.answer(document, hasOnlyRoles(document) ? "sentences" : given);
-      documents.push({ ...unannotated(document), ...answer });
-    }
-    return documents;
-  };
+  const { subtasks, concurrency = 1 } = system;
+  const answers = (given: Parameters<System["answer"]>[1]): Promise<Document[]> =>
+    pMap(
+      gold,
+      async (document) => ({
+        ...unannotated(document),
+        ...(await system.answer(document, hasOnlyRoles(document) ? "sentences" : given)),
+      }),
+      { concurrency },
+    );
   if (!givenSpans) return { predicted: await answers("text") };
-  const { subtasks } = system;
   const onGoldLinks = subtasks?.includes("ARC") ? await answers("links") : undefined;
   const predicted = onGoldLinks && subtasks?.length === 1 ? onGoldLinks : await answers("spans");
   return { predicted, subtasks, onGoldLinks };

@@ -5,9 +5,17 @@ export interface ClassCounts {
   predicted: number;
 }
 
+/** A cell of a confusion matrix. `null` is no label: the item was missed, or the gold does not have it. */
+export interface Confusion {
+  gold: string | null;
+  predicted: string | null;
+  count: number;
+}
+
 /** What one document adds to one score. A score is computed from the sum of these, so resampling documents is cheap. */
 export class Tally {
   readonly classes = new Map<string, ClassCounts>();
+  readonly confusions = new Map<string, Confusion>();
   items = 0;
 
   /**
@@ -24,6 +32,18 @@ export class Tally {
       this.#of(label).predicted += times;
       if (expected.has(label)) this.#of(label).right += times;
     }
+
+    // Each label enters one cell, so that rows add up to the gold's counts and columns to the predictions'.
+    const missed = [...expected].filter((label) => !given.has(label));
+    const wrong = [...given].filter((label) => !expected.has(label));
+    for (const label of expected) if (given.has(label)) this.#confuse(label, label, times);
+    for (let at = 0; at < Math.max(missed.length, wrong.length); at++)
+      this.#confuse(missed[at] ?? null, wrong[at] ?? null, times);
+  }
+
+  #confuse(gold: string | null, predicted: string | null, times: number): void {
+    const key = JSON.stringify([gold, predicted]);
+    this.confusions.set(key, { gold, predicted, count: times + (this.confusions.get(key)?.count ?? 0) });
   }
 
   #of(label: string): ClassCounts {

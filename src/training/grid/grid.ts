@@ -1,21 +1,18 @@
 import { join } from "node:path";
 import type { Document } from "../../document/document.ts";
-import { ArgmineError, reason, type Warn } from "../../errors.ts";
 import { whileClaimed } from "../../io/claim.ts";
 import { type OutputFile, openFile } from "../../io/output-file.ts";
 import { placeAt } from "../../io/place.ts";
 import type { Extent } from "../../io/replacing.ts";
-import { hashOf } from "../../store/model-folder.ts";
-import type { Progress } from "../progress.ts";
-import { loadStart } from "../start.ts";
 import type { Cell } from "./cells.ts";
 import { type Corpus, copyCorpus } from "./corpora.ts";
 import type { Grid } from "./grid-file.ts";
+import { type Job, type JobOptions, work } from "./jobs.ts";
 import { plot } from "./plot.ts";
 import { type GridResults, type SeededCell, tabulate } from "./results.ts";
-import { type Argmine, Run, type Scoring } from "./run.ts";
+import { backboneHashOf, Run } from "./run.ts";
 
-export interface GridOptions {
+export interface GridOptions extends JobOptions {
   grid: Grid;
   cells: readonly Cell[];
   train: readonly Document[];
@@ -23,26 +20,8 @@ export interface GridOptions {
   /** By name. */
   tests: ReadonlyMap<string, readonly Document[]>;
   out: string;
-  keepModels: boolean;
   /** Replaces the results and the plot even if somebody has changed them. */
   force?: boolean;
-  argmine: Argmine;
-  onProgress(progress: GridProgress): void;
-  warn: Warn;
-  /** Is told of each run that fails. The others go on. */
-  fail(error: ArgmineError): void;
-}
-
-export type GridProgress =
-  | Progress
-  | { kind: "plan"; runs: number; finished: number }
-  | { kind: "run"; number: number; runs: number; label: string; id: string };
-
-/** A run, with the scorings that all of its cells need. */
-interface Job {
-  run: Run;
-  label: string;
-  scorings: Scoring[];
 }
 
 /** Does whatever `out` lacks for the grid's table, and writes the results there, with a plot if a value is swept. */
@@ -94,12 +73,7 @@ async function seeded({ grid, cells, out, onProgress, ...corpora }: GridOptions)
   const all: SeededCell[] = [];
   for (const cell of cells) {
     const { recipe } = cell;
-    // Loading a backbone shows that it can be had, before hours are spent on the runs ahead of it.
-    const backboneHash: string =
-      hashes.get(recipe.backbone) ??
-      (await loadStart(recipe, undefined, onProgress).then(({ hash, weights }) =>
-        hashOf([hash, weights.tokenizer, JSON.stringify(weights.config)]),
-      ));
+    const backboneHash: string = hashes.get(recipe.backbone) ?? (await backboneHashOf(recipe, onProgress));
     hashes.set(recipe.backbone, backboneHash);
     const runs = grid.seeds.map((seed) => new Run(out, { recipe: { ...recipe, seed }, backboneHash, train, dev }));
     all.push({ ...cell, runs });
@@ -120,37 +94,4 @@ function jobsOf({ seeds }: Grid, cells: readonly SeededCell[], tests: readonly C
     }
   }
   return [...jobs.values()];
-}
-
-/** Gives the ids of the runs that failed. */
-async function work(jobs: readonly Job[], options: GridOptions): Promise<string[]> {
-  const { argmine, keepModels, onProgress, warn, fail } = options;
-  const isFinished = ({ run, scorings }: Job): boolean => scorings.every((scoring) => run.hasScored(scoring));
-  onProgress({ kind: "plan", runs: jobs.length, finished: jobs.filter(isFinished).length });
-  const again = jobs.filter((job) => job.run.lostModel && !isFinished(job)).length;
-  if (again > 0) warn(`Runs that need a new score, and are trained again as their models were not kept: ${again}.`);
-  const gone = jobs.filter((job) => job.run.lostModel && isFinished(job)).length;
-  if (keepModels && gone > 0)
-    warn(`Finished runs whose models are gone: ${gone}. Delete a run's folder to train it again.`);
-
-  const failed: string[] = [];
-  for (const [index, job] of jobs.entries()) {
-    const { run, label, scorings } = job;
-    try {
-      if (keepModels) await run.keepModel();
-      if (!isFinished(job)) {
-        onProgress({ kind: "run", number: index + 1, runs: jobs.length, label, id: run.id });
-        if (!run.hasModel) await run.train(argmine);
-        for (const scoring of scorings) if (!run.hasScored(scoring)) await run.score(scoring, argmine);
-      }
-      await run.discardModel();
-    } catch (cause) {
-      failed.push(run.id);
-      const problem = `the run ${label} failed (${cause instanceof ArgmineError ? cause.problem : reason(cause)})`;
-      fail(
-        new ArgmineError("training-failed", { problem, fix: "The same command tries it again.", value: run.id, cause }),
-      );
-    }
-  }
-  return failed;
 }

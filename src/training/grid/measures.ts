@@ -1,5 +1,6 @@
 import type { Analyses } from "../../scoring/analyses.ts";
 import { type Comparison, SUBTASKS } from "../../scoring/comparison.ts";
+import { LENIENT_SCORES } from "../../scoring/lenient-measures.ts";
 import type { Protocol, Scores } from "../../scoring/score.ts";
 
 /** What a model is scored on. */
@@ -18,7 +19,24 @@ export type Measure = { name: string; input: Input } & (
   | { kind: "against"; read(comparison: Comparison): number | undefined }
 );
 
-const TEXT_SCORES: readonly string[] = ["C-F1", "C-F1-unmerged", "R-F1", "roles", "claim-class", "claim-mean"];
+const TEXT_SCORES: readonly string[] = [
+  "C-F1",
+  "C-F1-unmerged",
+  "R-F1",
+  ...LENIENT_SCORES,
+  "roles",
+  "claim-class",
+  "claim-mean",
+  "elements",
+  "thesis",
+];
+
+/** Scores from raw text whose names go on after a colon, with that of a layer or a label. */
+const NAMED_SCORES = new Map([
+  ["spans", "LAYER"],
+  ["links", "LAYER"],
+  ["label", "NAME"],
+]);
 
 const FIGURES = new Map<string, (analyses: Analyses) => number | undefined>([
   ["paths", ({ paths }) => paths?.all.percent],
@@ -34,6 +52,7 @@ const FIGURES = new Map<string, (analyses: Analyses) => number | undefined>([
 export const MEASURE_FORMS = [
   ...SUBTASKS,
   ...TEXT_SCORES,
+  ...Array.from(NAMED_SCORES, (form) => form.join(":")),
   "SCORE:CLASS",
   "precision:SCORE",
   "recall:SCORE",
@@ -56,11 +75,12 @@ export function measureNamed(name: string): Measure | undefined {
 
   const kind = head === "precision" || head === "recall" ? head : "f1";
   const [scored, ...words] = kind === "f1" ? [head, ...rest] : rest;
-  const score = [...SUBTASKS, ...TEXT_SCORES].find((known) => known === scored);
+  const subject = NAMED_SCORES.has(scored) && words.shift();
+  const score = subject ? `${scored}:${subject}` : [...SUBTASKS, ...TEXT_SCORES].find((known) => known === scored);
   if (score) {
     const wanted = words.join(":");
     return own(
-      TEXT_SCORES.includes(score) ? "text" : "spans",
+      subject || TEXT_SCORES.includes(score) ? "text" : "spans",
       ({ scores }) =>
         (wanted === "" ? scores[score] : scores[score]?.classes.find(({ label }) => label === wanted))?.[kind],
     );

@@ -4,9 +4,12 @@ import { join, resolve } from "node:path";
 import type { Document } from "../../document/document.ts";
 import { ArgmineError, reason } from "../../errors.ts";
 import { writeAtomically } from "../../io/atomic-file.ts";
+import type { Protocol } from "../../scoring/protocol.ts";
 import { hashOf, INFO_FILE } from "../../store/model-folder.ts";
 import { CHECKPOINT_FILE } from "../checkpoint.ts";
+import type { Progress } from "../progress.ts";
 import type { Recipe } from "../recipe.ts";
+import { loadStart } from "../start.ts";
 import type { Corpus } from "./corpora.ts";
 import type { Input, Report } from "./measures.ts";
 
@@ -18,6 +21,8 @@ export interface Scoring {
   test: Corpus;
   input: Input;
   map?: readonly string[];
+  /** By default, the one that fits the test documents. */
+  protocol?: Protocol;
 }
 
 export interface RunSource {
@@ -25,6 +30,12 @@ export interface RunSource {
   backboneHash: string;
   train: Corpus;
   dev?: Corpus;
+}
+
+/** Loading a backbone also shows that it can be had, before hours are spent on the runs ahead of it. */
+export async function backboneHashOf(recipe: Recipe, onProgress: (progress: Progress) => void): Promise<string> {
+  const { hash, weights } = await loadStart(recipe, undefined, onProgress);
+  return hashOf([hash, weights.tokenizer, JSON.stringify(weights.config)]);
 }
 
 /**
@@ -86,6 +97,7 @@ export class Run {
       "--force",
       ...(scoring.input === "spans" ? ["--given-spans"] : []),
       ...(scoring.map ?? []).map((pair) => `--map=${pair}`),
+      ...(scoring.protocol ? ["--protocol", scoring.protocol] : []),
     ]);
     await writeAtomically(this.#file(scoring, "json"), [report]);
   }
@@ -125,7 +137,7 @@ export class Run {
     try {
       return parse(await readFile(path, "utf8"));
     } catch (cause) {
-      const fix = "Delete the run's folder, and the grid will do that run again.";
+      const fix = "Delete the run's folder, and the same command will do that run again.";
       throw new ArgmineError("bad-input", {
         problem: `${path}: cannot be read (${reason(cause)})`,
         fix,
@@ -135,9 +147,9 @@ export class Run {
     }
   }
 
-  #file({ test, input, map }: Scoring, extension: string): string {
+  #file({ test, input, map, protocol }: Scoring, extension: string): string {
     const mapped = map ? `-${hashOf([map.join()]).slice(0, 6)}` : "";
-    return join(this.folder, `${test.hash}-${input}${mapped}.${extension}`);
+    return join(this.folder, `${test.hash}-${input}${mapped}${protocol ? `-${protocol}` : ""}.${extension}`);
   }
 }
 
