@@ -62,6 +62,8 @@ export function pointsOf(document: Document): Point[] {
 /** An element, with whose view it gives. An opening and a conclusion have no component. */
 export interface SidedElement extends Element {
   component?: Component;
+  /** It gives the component its type. Only where a component covers several is there one that does not. */
+  leads: boolean;
   opposing: boolean;
 }
 
@@ -73,7 +75,7 @@ export function elementsOf(document: Document): SidedElement[] {
       const { component, opposing } = point;
       const { start, end, confidence, corrected } = component;
       const type = isThesis(component) ? "position" : typeImplied(point, elementTypeOf(component));
-      return { start, end, type, confidence, corrected, component, opposing };
+      return { start, end, type, confidence, corrected, component, leads: true, opposing };
     });
   }
   const parts = elementsByComponent(document);
@@ -81,7 +83,7 @@ export function elementsOf(document: Document): SidedElement[] {
   return document.discourse.toSorted(byPosition).map((element) => {
     const owner = owners.get(element);
     const opposing = element.type === "counterclaim" || (element.type === "evidence" && owner?.opposing === true);
-    return { ...element, component: owner?.component, opposing };
+    return { ...element, component: owner?.component, leads: owner?.element === element, opposing };
   });
 }
 

@@ -49,3 +49,11 @@ export const ELEMENTS: Record<ElementType, ElementLook> = {
     underline: "none",
   },
 };
+
+/** Follows the name of a view that the writer reports but does not hold, and of the evidence for it. */
+export const OTHER_SIDE = "other side";
+
+/** What a table of the class says of how many an essay has. It gives no number, since more is not better. */
+export function presenceOf(count: number | undefined): string | undefined {
+  return count === undefined ? undefined : count > 0 ? "✓" : "not found";
+}

@@ -12,6 +12,7 @@ import { hasStances } from "../document/main.ts";
 import { isObjection, type Point, pointsOf } from "../document/sides.ts";
 import { sureOf, thesisOf } from "../review/essay.ts";
 import { FEWEST_WORDS, whyUnasked } from "../review/gaps.ts";
+import { ELEMENTS, OTHER_SIDE } from "./elements.ts";
 import { type Outline, outlineOf, type Part } from "./outline.ts";
 
 export const QUESTIONS_HEADING = "Questions for the writer";
@@ -77,12 +78,29 @@ export function silenceOn(document: Document): string | undefined {
 
 function nameOf(point: Point): string {
   const { component, link } = point;
-  if (component.corrected || link?.corrected) return `${partOf(point)} ${component.id} (corrected)`;
-  return `${partOf(point)} ${component.id}${sureOf(component) < UNSURE ? " (unsure)" : ""}`;
+  const standing = component.corrected || link?.corrected ? "corrected" : isUnsure(component) && "unsure";
+  return withNotes(`${partOf(point)} ${component.id}`, sideOf(point), standing);
 }
 
-function partOf(point: Point): string {
-  const { component, link } = point;
+export function isUnsure(item: { confidence?: number }): boolean {
+  return sureOf(item) < UNSURE;
+}
+
+/** `evidence C5 (other side, unsure)` */
+export function withNotes(name: string, ...notes: (string | false | undefined)[]): string {
+  const said = notes.filter(Boolean);
+  return said.length > 0 ? `${name} (${said.join(", ")})` : name;
+}
+
+/** An objection's name says whose it is. */
+export function sideOf(point: Point): string | undefined {
+  return point.opposing && partOf(point) !== "objection" ? OTHER_SIDE : undefined;
+}
+
+/** `counterclaim`, or `objection` in an essay that has only a graph. */
+export function partOf(point: Point): string {
+  const { component, element, link } = point;
+  if (element) return ELEMENTS[element.type].name.toLowerCase();
   if (isThesis(component)) return "thesis";
   if (link?.type === "attack") return isObjection(point) ? "objection" : "reply";
   return component.type === "premise" ? "reason" : component.type;

@@ -27,9 +27,7 @@ export interface Summary {
   /** Of its components and relations. Nearly every graph has one weak link, so the lowest would tell none apart. */
   medianConfidence?: number;
   /** An essay's row of the class table, with the kind of each question. */
-  essay?: Pick<ClassRow, "heading" | "thesis" | "words" | "paragraphs" | "claims" | "reasons" | "objections"> & {
-    questions: string[];
-  };
+  essay?: Omit<ClassRow, "id" | "questions"> & { questions: string[] };
 }
 
 const GIST_LENGTH = 300;
@@ -69,18 +67,12 @@ export function summaryOf(document: Document): Summary {
 }
 
 function essayRowOf(document: Document): Summary["essay"] {
-  const { heading, thesis, words, paragraphs, claims, reasons, objections, questions } = classRowOf(document);
-  const kinds = questions.map(({ kind }) => kind);
-  const lines = heading && gistOf(heading.replaceAll("\n", " · "));
+  const { id: _id, heading, thesis, questions, ...counts } = classRowOf(document);
   return {
-    heading: lines,
+    heading: heading && gistOf(heading.replaceAll("\n", " · ")),
     thesis: thesis && gistOf(thesis, SENTENCE_LENGTH),
-    words,
-    paragraphs,
-    claims,
-    reasons,
-    objections,
-    questions: kinds,
+    ...counts,
+    questions: questions.map(({ kind }) => kind),
   };
 }
 

@@ -1,6 +1,6 @@
 // What the routes take and give. routes.ts says which route uses which.
 import { z } from "zod";
-import { GENRES, MAX_TEXT_LENGTH } from "../document/document.ts";
+import { ELEMENT_TYPES, GENRES, MAX_TEXT_LENGTH } from "../document/document.ts";
 import { Edit } from "../document/edit-schema.ts";
 import { documentSchema } from "../document/schema.ts";
 
@@ -88,6 +88,10 @@ export const Summary = z.object({
       claims: count,
       reasons: count,
       objections: count,
+      elements: z
+        .partialRecord(z.enum(ELEMENT_TYPES), count)
+        .optional()
+        .describe("How many of each type that its model looks for, without the other side's evidence."),
       questions: names.describe("The kind of each."),
     })
     .optional()

@@ -1,5 +1,13 @@
 // The standoff format: https://brat.nlplab.org/standoff.html
-import { byPosition, type Component, type Document, type Relation, type Span } from "../../document/document.ts";
+import {
+  byPosition,
+  type Component,
+  type Document,
+  ELEMENT_TYPES,
+  type Element,
+  type Relation,
+  type Span,
+} from "../../document/document.ts";
 import { typeOf } from "../../document/labels.ts";
 import { type ArgmineError, badInput } from "../../errors.ts";
 import { decode } from "../../io/decoding.ts";
@@ -10,7 +18,7 @@ import type { ReaderOptions, Source } from "../../io/reader.ts";
 import { TEXT_LIMIT, textDocument } from "../text/plain-text.ts";
 import { END_BEFORE_ID, LINES } from "./line-ends.ts";
 import { type Counting, countingsOf, locate, quoteOf, spansIn, squeezed } from "./offsets.ts";
-import { CORRECTED, soundLines } from "./standoff.ts";
+import { CORRECTED, ELEMENT, soundLines } from "./standoff.ts";
 
 /** A line of an `.ann` file: its id, what follows the id, and `file:line`. */
 interface Line {
@@ -25,6 +33,8 @@ interface SpanLine {
   fragments: Span[];
   quote: string;
 }
+
+const ELEMENT_LABELS = new Map(ELEMENT_TYPES.map((type) => [ELEMENT + type, type]));
 
 const LEFT_OUT = "a line that refers to an id that the file lacks is left out.";
 
@@ -49,12 +59,13 @@ export function parseAnn(
   ann: string,
   text: string,
   { annotations, notices }: ReaderOptions,
-): Pick<Document, "components" | "relations" | "standoff" | "corrected"> {
+): Pick<Document, "components" | "relations" | "discourse" | "standoff" | "corrected"> {
   const lines = Array.from(numberedLines(ann.replace(END_BEFORE_ID, "\n")), ([number, line]): Line => {
     const [id] = line.trimStart().split(/\s/, 1);
     return { id, body: line.trimStart().slice(id.length).trimStart(), place: `${path}:${number}` };
   });
-  const components = parseComponents(lines.filter(startsWith("T")), text, notices);
+  const spans = parseComponents(lines.filter(startsWith("T")), text, notices);
+  const components = spans.filter(({ type }) => !ELEMENT_LABELS.has(type));
   if (annotations === "spans") {
     return { components: components.map(({ label: _label, ...component }) => component), relations: [] };
   }
@@ -66,7 +77,7 @@ export function parseAnn(
     .filter(isLink)
     .sort(byId)
     .map((line) => parseRelation(line, ids));
-  const owners = new Map([...components, ...relations].map((owner) => [owner.id, owner]));
+  const owners = new Map([...spans, ...relations].map((owner) => [owner.id, owner]));
   const rest = lines.filter((line) => !startsWith("T")(line) && !isLink(line)).sort(byId);
   const others = rest
     .filter((line) => !attach(line, owners))
@@ -78,7 +89,17 @@ export function parseAnn(
   const kept = new Set(standoff);
   for (const { text, place } of others) if (!kept.has(text)) notices.add(place, LEFT_OUT);
   const isCorrected = [...owners.values()].some(({ corrected }) => corrected);
-  return { components, relations, ...(standoff.length > 0 && { standoff }), ...(isCorrected && { corrected: true }) };
+  const discourse = spans.flatMap(({ start, end, type: label, corrected }): Element[] => {
+    const type = ELEMENT_LABELS.get(label);
+    return type ? [{ start, end, type, ...(corrected && { corrected }) }] : [];
+  });
+  return {
+    components,
+    relations,
+    ...(discourse.length > 0 && { discourse }),
+    ...(standoff.length > 0 && { standoff }),
+    ...(isCorrected && { corrected: true }),
+  };
 }
 
 const startsWith = (letter: string) => (line: Line) => line.id[0] === letter && /\d/.test(line.id[1] ?? "");

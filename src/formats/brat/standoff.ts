@@ -3,6 +3,9 @@
 /** The attribute of a component or a relation that a person made or changed. */
 export const CORRECTED = "Corrected";
 
+/** Before the type of an essay's element, which is a span beside the components: `Element-counterclaim`. */
+export const ELEMENT = "Element-";
+
 /** The words of a line up to its second tab, after which comes free text: `E1`, `Cause:T1`, `Theme:T2`. */
 export function wordsOf(line: string): string[] {
   return line.split("\t", 2).join(" ").trim().split(/\s+/);

@@ -5,7 +5,7 @@ import type { WriterOptions } from "../../io/writer.ts";
 import { Scheme } from "./conf.ts";
 import { LINE_ENDS, LINES } from "./line-ends.ts";
 import { quoteOf } from "./offsets.ts";
-import { CORRECTED, soundLines } from "./standoff.ts";
+import { CORRECTED, ELEMENT, soundLines } from "./standoff.ts";
 
 /** A `.txt` and an `.ann` for each document, then the `annotation.conf` that declares the labels. */
 export async function* writeBrat(
@@ -27,7 +27,9 @@ export async function* writeBrat(
   if (count > 0) yield { "annotation.conf": scheme.toString() };
 }
 
-export function annOf({ text, components, relations, standoff = [] }: Document, onLoss = (): void => {}): string {
+export function annOf(document: Document, onLoss = (): void => {}): string {
+  const { text, relations, standoff = [] } = document;
+  const components = [...document.components, ...elementSpansOf(document)];
   const { toCodePoint } = offsetsOf(text);
   const componentIds = bratIds("T", components);
   const relationIds = bratIds("R", relations);
@@ -65,6 +67,19 @@ export function annOf({ text, components, relations, standoff = [] }: Document, 
     lines.push(line.replace(/^[AM]\S+/, () => `A${++attributeCount}`).replace(/^#\S*/, () => `#${++noteCount}`));
   }
   return lines.map((line) => `${line.replace(LINE_ENDS, " ")}\n`).join("");
+}
+
+/**
+ * A model learns from an essay's elements, and not from its graph, so those that a person corrected or annotated are
+ * written too. Their ids follow those of the components.
+ */
+function elementSpansOf({ text, components, discourse = [], model, corrected }: Document): Component[] {
+  if (model && !corrected) return [];
+  const last = components.reduce((most, { id }) => Math.max(most, Number(/^T(\d+)$/.exec(id)?.[1] ?? 0)), 0);
+  return discourse.map(({ start, end, type, corrected }, index) => ({
+    ...{ id: `T${last + index + 1}`, start, end, text: text.slice(start, end) },
+    ...{ type: ELEMENT + type, corrected },
+  }));
 }
 
 /** The ids as they are if they came from brat, else T1, T2 and so on. */

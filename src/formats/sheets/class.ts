@@ -1,15 +1,17 @@
 // A teacher's tables.
-import { type Document, type Feedback, isEssay } from "../../document/document.ts";
+import { type Document, ELEMENT_TYPES, type Feedback, isEssay } from "../../document/document.ts";
 import type { Notices } from "../../io/notices.ts";
 import type { Series } from "../../io/spool.ts";
 import type { WriterOptions } from "../../io/writer.ts";
+import { GAPS_NOTE, gapChartsOf } from "../../present/class-gaps.ts";
+import { ELEMENTS, presenceOf } from "../../present/elements.ts";
 import { silenceOn, topicOf } from "../../present/essay-wording.ts";
 import { cautionsOf, findingOf, showsRoles } from "../../present/wording.ts";
 import { type ClassRow, classRowOf } from "../../review/class-table.ts";
 import { proseSheet } from "./about.ts";
 import { carriedFields, type Field, field, hasGraph, STUDY, sheetOf } from "./fields.ts";
 import type { Study } from "./study.ts";
-import type { Sheet } from "./table.ts";
+import type { Row, Sheet } from "./table.ts";
 
 export type Entry = Study & ClassRow;
 
@@ -29,10 +31,12 @@ const ESSAY_ONLY = {
   words: field<Entry>("Words", 11, ({ words }) => words),
 };
 
+const THESIS = field<Entry>("Thesis", 44, ({ thesis }) => thesis && unwrapped(thesis));
+
 const FIELDS: Field<Entry>[] = [
   ESSAY,
   ESSAY_ONLY.heading,
-  field("Thesis", 44, ({ thesis }) => thesis && unwrapped(thesis)),
+  THESIS,
   ESSAY_ONLY.questions,
   ESSAY_ONLY.topics,
   count("Claims", ({ claims }) => claims),
@@ -51,6 +55,12 @@ const QUESTION_FIELDS: Field<Entry & Feedback>[] = [
   field("Question", 70, ({ question }) => question),
 ];
 
+const ELEMENT_FIELDS: Field<Entry>[] = [
+  ESSAY,
+  ESSAY_ONLY.heading,
+  ...ELEMENT_TYPES.map((type) => field<Entry>(ELEMENTS[type].name, 17, ({ elements }) => presenceOf(elements?.[type]))),
+];
+
 const MEANINGS: [string, string][] = [
   ["No grade", "Nothing here is a score, and the essays are in the order in which they were read. More is not better."],
   ["Heading", "The lines above the essay, such as a name, a class, a date and a title."],
@@ -59,8 +69,14 @@ const MEANINGS: [string, string][] = [
     "Questions",
     "Each is tied to a quote. The model can miss what a student did write, so read the passage before you pass a question on. It asks only where it is fairly sure, so an essay without questions may still have gaps.",
   ],
-  ["Claims and reasons", "The points on the writer's side, and what is offered for them, true or not."],
+  [
+    "Claims and reasons",
+    "The points on the writer's side, and what is offered for them, true or not. A counterclaim and the evidence for it are the other side's, and are not counted.",
+  ],
   ["Objections", "The places where a point against the writer's view comes in."],
+  ["Gaps", GAPS_NOTE],
+  ["Elements", "An empty cell means that the element was not looked for in that essay."],
+  ...Object.values(ELEMENTS).map(({ name, meaning }): [string, string] => [`Element: ${name}`, meaning]),
   ["Words", "Without the heading, a word count and a list of sources."],
 ];
 
@@ -111,8 +127,27 @@ export function classSheets(essays: Series<Entry>, options: WriterOptions): Shee
   return [
     sheetOf("Class", classFields(essays, options.notices), essays),
     sheetOf("Questions", QUESTION_FIELDS, questions),
+    gapSheet(essays),
+    sheetOf("Elements", ELEMENT_FIELDS, essays),
+    sheetOf("Theses", [ESSAY, ESSAY_ONLY.heading, { ...THESIS, width: 110 }], essays),
     proseSheet("How to read it", essays, { counts, meanings: MEANINGS, options }),
   ];
+}
+
+function gapSheet(essays: Series<Entry>): Sheet {
+  const { mined, charts } = gapChartsOf(
+    essays.map(({ elements, questions }) => ({ elements, questions: questions.map(({ kind }) => kind) })),
+  );
+  const rows = charts.flatMap(({ heading, bars }): Row[] => [
+    { cells: [heading, undefined, undefined], look: "heading" },
+    ...bars.map(({ name, essays, outOf }) => ({ cells: [name, essays, outOf] })),
+  ]);
+  const columns = [
+    { header: "Gap", width: 44 },
+    { header: "Essays", width: 60, fullBar: mined },
+    { header: "Out of", width: 11 },
+  ];
+  return { name: "Gaps", columns, rows, prose: true };
 }
 
 /** Empty for a text that was not mined, where 0 would be a finding. */

@@ -10,6 +10,8 @@ export interface Column {
   width: number;
   /** `line`: kept on one line, so that long text does not make its row tall. `decimal`: two places. */
   look?: "line" | "decimal";
+  /** Each number is drawn as a bar too, and this one fills its cell. */
+  fullBar?: number;
 }
 
 export interface Row {

@@ -56,6 +56,8 @@ export function* worksheet(sheet: Sheet, links: Spool<Link>, maxLinks: number, n
   }
   yield "</sheetData>";
   if (!prose) yield `<autoFilter ref="${rangeOf(sheet)}"/>`;
+  for (const [index, { fullBar }] of columns.entries())
+    if (fullBar) yield dataBars(`${letters[index]}2:${letters[index]}${number}`, fullBar, index + 1);
   if (wantedLinks > maxLinks) notices.add(sheet.name, "more links than a sheet holds, so the later ones are text.");
   if (links.length > 0) {
     let id = 0;
@@ -66,6 +68,14 @@ export function* worksheet(sheet: Sheet, links: Spool<Link>, maxLinks: number, n
   yield '<pageSetup orientation="landscape" fitToHeight="0"/>';
   // A PMID is text on purpose, and needs no warning in the corner of its cell.
   yield `<ignoredErrors><ignoredError sqref="${rangeOf(sheet)}" numberStoredAsText="1"/></ignoredErrors></worksheet>`;
+}
+
+/** Section 18.3.1.28. Without the two lengths, a 0 would get a tenth of the cell. */
+function dataBars(range: string, full: number, priority: number): string {
+  const scale = `<cfvo type="num" val="0"/><cfvo type="num" val="${full}"/>`;
+  const bar = `<dataBar minLength="0" maxLength="100">${scale}<color rgb="FF5B9BD5"/></dataBar>`;
+  const rule = `<cfRule type="dataBar" priority="${priority}">${bar}</cfRule>`;
+  return `<conditionalFormatting sqref="${range}">${rule}</conditionalFormatting>`;
 }
 
 export function rangeOf({ columns, rows }: Sheet): string {

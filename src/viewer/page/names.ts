@@ -10,7 +10,9 @@ import {
 } from "../../document/document.ts";
 import { isAgainst, isClaim } from "../../document/labels.ts";
 import { hasStances } from "../../document/main.ts";
+import { pointsOf } from "../../document/sides.ts";
 import { isDoubtful } from "../../formats/sheets/study.ts";
+import { partOf, sideOf, withNotes } from "../../present/essay-wording.ts";
 
 type Judged = Correctable & { confidence?: number };
 
@@ -39,10 +41,17 @@ export function typeName(type: string, inEssay: boolean): string {
   return (inEssay && TEACHERS_WORDS.get(type)) || labelName(type);
 }
 
-/** `Premise C2`, which in an essay is `Reason C2`. */
-export function componentNamer(doc: Document): (component: Component) => string {
-  const inEssay = readsAsEssay(doc);
-  return ({ type, id }) => `${typeName(type, inEssay)} ${id}`;
+/** `Premise C2`, which in an essay may be `Reason C2 (other side)`. A note goes within the brackets. */
+export function componentNamer(doc: Document): (component: Component, note?: string | false) => string {
+  const points = new Map(readsAsEssay(doc) ? pointsOf(doc).map((point) => [point.component, point]) : []);
+  return (component, note) => {
+    const point = points.get(component);
+    return withNotes(
+      `${labelName(point ? partOf(point) : component.type)} ${component.id}`,
+      point && sideOf(point),
+      note,
+    );
+  };
 }
 
 /** A corpus's own label stays as it is. */

@@ -8,10 +8,11 @@ import { DownloadButton } from "./download.tsx";
 import { Frame, PrintButton } from "./frame.tsx";
 import { Caption } from "./graph/caption.tsx";
 import { GraphView } from "./graph/graph-view.tsx";
-import { type Choosing, litBy } from "./lighting.ts";
+import { type Choice, type Choosing, chosenIn } from "./lighting.ts";
 import { readsAsEssay } from "./names.ts";
 import { Problem } from "./problem.tsx";
 import { Heading } from "./text/heading.tsx";
+import { Legend } from "./text/legend.tsx";
 import { MarkedText } from "./text/marked-text.tsx";
 import { Questions } from "./text/questions.tsx";
 import { useAnswer } from "./use-answer.ts";
@@ -34,17 +35,19 @@ interface ReaderProps extends Omit<OpenProps, "id"> {
 
 /** One document: its text beside its graph. */
 export function Reader({ doc, collection, navigation, actions, genreControl, editor, margin }: ReaderProps): VNode {
-  const [chosen, setChosen] = useState<string>();
+  const [chosen, setChosen] = useState<Choice>();
+  const [turn, setTurn] = useState(0);
   const [asked, setAsked] = useState<Feedback>();
   const [framed, setFramed] = useState(false);
   const topics = useAnswer(async () => (framed ? collection.topics(doc.id) : undefined), [framed]);
   const pane = useRef<HTMLElement>(null);
-  const lit = useMemo(() => litBy(doc, chosen), [doc, chosen]);
-  const choose = (id: string | undefined, question?: Feedback): void => {
-    setChosen(id);
+  const found = useMemo(() => chosenIn(doc, chosen), [doc, chosen]);
+  const choose = (what: Choice | undefined, question?: Feedback): void => {
+    setChosen(what);
+    setTurn((count) => count + 1);
     setAsked(question);
   };
-  const choosing = { lit, choose };
+  const choosing = { ...found, turn, choose, follow: setChosen };
   const chosenMark = () => pane.current?.querySelector<HTMLElement>("[data-light=chosen], .asked");
 
   useLayoutEffect(() => {
@@ -94,6 +97,7 @@ export function Reader({ doc, collection, navigation, actions, genreControl, edi
         </div>
         <Problem>{topics.problem}</Problem>
         <Questions doc={doc} onAsk={(item) => choose(item.component, item)} />
+        <Legend doc={doc} />
         <MarkedText {...{ doc, choosing, margin }} topics={topics.value} asked={asked?.component ? undefined : asked} />
       </section>
       {(editor || doc.components.length > 0) && (

@@ -5,6 +5,7 @@ import { Frame, PrintButton } from "./frame.tsx";
 import { counted } from "./names.ts";
 import { Problem } from "./problem.tsx";
 import { Heading } from "./text/heading.tsx";
+import { Legend } from "./text/legend.tsx";
 import { MarkedText } from "./text/marked-text.tsx";
 import { Questions } from "./text/questions.tsx";
 import { useAnswer } from "./use-answer.ts";
@@ -34,6 +35,7 @@ export function Sheets({ collection, ids, navigation }: SheetsProps): VNode {
         <article class="sheet" key={doc.id}>
           <Heading doc={doc} />
           <Questions doc={doc} />
+          <Legend doc={doc} />
           <MarkedText doc={doc} />
         </article>
       ))}

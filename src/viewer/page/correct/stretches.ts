@@ -1,9 +1,9 @@
 import type { Document, Span } from "../../../document/document.ts";
 import { paint, runsOf } from "../text/blocks.ts";
 
-/** The parts of sentences that are in no component, and so could become one. */
-export function freeStretches({ text, sentences, components }: Document): Span[] {
-  const taken = paint(text.length, [components]);
+/** The parts of sentences that are in no element or component, and so could become one. */
+export function freeStretches({ text, sentences, components, discourse }: Document): Span[] {
+  const taken = paint(text.length, [discourse ?? components]);
   return sentences
     .flatMap((sentence) => runsOf(taken, sentence))
     .filter(({ start, end, layer }) => layer < 0 && /[\p{L}\p{N}]/u.test(text.slice(start, end)));

@@ -2,22 +2,28 @@ import type { VNode } from "preact";
 import { type Document, isEssay } from "../../../document/document.ts";
 import { isThesis } from "../../../document/labels.ts";
 import type { Choosing, Lit } from "../lighting.ts";
-import { componentLook, componentNamer, readsAsEssay, relationLook, verbOf } from "../names.ts";
+import { componentLooker } from "../looks.ts";
+import { componentNamer, readsAsEssay, relationLook, verbOf } from "../names.ts";
 
 /** The chosen component's path in words, read from it up to the root. */
 export function Caption({ doc, lit, choose }: Choosing & { doc: Document }): VNode {
-  const nameOf = componentNamer(doc);
+  const [nameOf, lookOf] = [componentNamer(doc), componentLooker(doc)];
   return (
     <div class="caption">
       <p class="path" role="status">
         {lit ? (
           <span class="eyebrow">Reasoning path</span>
         ) : (
-          `Choose a claim or a ${readsAsEssay(doc) ? "reason" : "premise"} to light up its reasoning path.`
+          `Choose a claim or ${doc.discourse ? "some evidence" : readsAsEssay(doc) ? "a reason" : "a premise"} to light up its reasoning path.`
         )}{" "}
         {lit?.steps.toReversed().map(({ component, relation }, index) => (
           <span key={component.id}>
-            <button type="button" class={`step ${componentLook(component)}`} onClick={() => choose(component.id)}>
+            <button
+              type="button"
+              class={`step ${lookOf(component).classes}`}
+              style={lookOf(component).style}
+              onClick={() => choose(component.id)}
+            >
               {nameOf(component)}
             </button>{" "}
             {relation && (

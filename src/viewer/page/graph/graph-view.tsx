@@ -4,6 +4,7 @@ import type { Document } from "../../../document/document.ts";
 import { outlineOf } from "../../../present/outline.ts";
 import { IconButton } from "../icon.tsx";
 import type { Choosing } from "../lighting.ts";
+import { componentLooker } from "../looks.ts";
 import { componentNamer } from "../names.ts";
 import { drawable, islandsOf } from "./islands.ts";
 import { Key } from "./key.tsx";
@@ -21,7 +22,7 @@ export function GraphView({ doc, choosing }: { doc: Document; choosing: Choosing
   const islands = drawable(all, lit?.chosen.id);
   const components = islands.flatMap((island) => island.components);
   const relations = islands.flatMap((island) => island.relations);
-  const nameOf = componentNamer(doc);
+  const [nameOf, lookOf] = useMemo(() => [componentNamer(doc), componentLooker(doc)] as const, [doc]);
   const frame = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLDivElement>(null);
   const [zoom, setZoom] = useState<Zoom>();
@@ -88,6 +89,7 @@ export function GraphView({ doc, choosing }: { doc: Document; choosing: Choosing
               key={component.id}
               {...{ component, relations, choosing }}
               name={nameOf(component)}
+              look={lookOf(component)}
               isMain={component === main}
               box={drawing?.nodes.get(component.id)}
               onTabbedTo={() => reveal([component.id])}

@@ -4,12 +4,14 @@ import type { Component, Relation } from "../../../document/document.ts";
 import { isAgainst } from "../../../document/labels.ts";
 import { quoteOf } from "../../../present/wording.ts";
 import { type Choosing, type Lit, lightOn, lightOnLink } from "../lighting.ts";
-import { componentLook, relationLook, surenessOf, verbOf } from "../names.ts";
+import type { Look } from "../looks.ts";
+import { relationLook, surenessOf, verbOf } from "../names.ts";
 import type { Box, Drawing } from "./layout.ts";
 
 interface NodeProps {
   component: Component;
   name: string;
+  look: Look;
   relations: Relation[];
   isMain: boolean;
   box?: Box;
@@ -17,14 +19,14 @@ interface NodeProps {
   onTabbedTo(): void;
 }
 
-export function Node({ component, name, relations, isMain, box, choosing, onTabbedTo }: NodeProps): VNode {
+export function Node({ component, name, look, relations, isMain, box, choosing, onTabbedTo }: NodeProps): VNode {
   const light = lightOn(choosing.lit, component.id);
   const links = relations.filter(({ from }) => from === component.id);
   return (
     <button
       type="button"
-      class={`node ${componentLook(component)}${isMain ? " top" : ""}`}
-      style={placed(box)}
+      class={`node ${look.classes}${isMain ? " top" : ""}`}
+      style={{ ...look.style, ...placed(box) }}
       data-id={component.id}
       data-light={light}
       aria-pressed={light === "chosen"}

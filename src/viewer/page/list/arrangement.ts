@@ -1,7 +1,7 @@
 import { GENRES, type Genre } from "../../../document/document.ts";
 import { FILTERS } from "./filters.ts";
 
-const TABLES = ["documents", "class"] as const;
+const TABLES = ["documents", "class", "elements", "theses"] as const;
 
 /** How a person has set the list. It is kept in the address. */
 export interface Arrangement {
@@ -10,7 +10,7 @@ export interface Arrangement {
   genre?: Genre;
   /** `column` is a column's name. */
   sort?: { column: string; descending: boolean };
-  /** By default, the class table if the documents are a class's work. */
+  /** By default, the class table if the documents are a class's work. The last two are views of that table. */
   table?: (typeof TABLES)[number];
   /** From 0. */
   page: number;

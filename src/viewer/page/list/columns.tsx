@@ -1,8 +1,10 @@
 import type { ComponentChildren, VNode } from "preact";
-import type { Feedback } from "../../../document/document.ts";
+import { ELEMENT_TYPES, type Feedback } from "../../../document/document.ts";
 import { isDoubtful } from "../../../formats/sheets/study.ts";
+import { ELEMENTS, presenceOf } from "../../../present/elements.ts";
 import { topicOf } from "../../../present/essay-wording.ts";
 import type { Summary } from "../../../present/summary.ts";
+import { elementLook } from "../looks.ts";
 import { citationOf, GENRE_NAMES, labelName, originOf } from "../names.ts";
 import { linkTo } from "../route.ts";
 
@@ -10,7 +12,7 @@ export interface Column {
   /** In the address. */
   name: string;
   header: string;
-  look: "name" | "prose" | "number" | "tags";
+  look: "name" | "prose" | "number" | "tags" | "presence";
   /** What it is sorted by, and shows unless it has a cell. */
   key(row: Summary): string | number | undefined;
   cell?(row: Summary): ComponentChildren;
@@ -113,6 +115,23 @@ export const CLASS_COLUMNS: Column[] = [
     key: ({ essay }) => essay?.questions.length,
     cell: ({ essay }) => topicsOf(essay?.questions ?? []),
   },
+];
+
+export const ELEMENT_COLUMNS: Column[] = [
+  nameColumn("Essay", "essay"),
+  ...ELEMENT_TYPES.map((type): Column => {
+    const { classes, style } = elementLook({ type, opposing: false });
+    const key = ({ essay }: Summary): string | undefined => presenceOf(essay?.elements?.[type]);
+    const cell = (row: Summary): ComponentChildren =>
+      row.essay?.elements?.[type] ? (
+        <span class={`tick ${classes}`} style={style} role="img" aria-label="found">
+          {key(row)}
+        </span>
+      ) : (
+        key(row) && <small>{key(row)}</small>
+      );
+    return { name: type, header: ELEMENTS[type].name, look: "presence", key, cell };
+  }),
 ];
 
 function topicsOf(kinds: string[]): ComponentChildren {

@@ -1,7 +1,7 @@
 import type { Genre } from "../../../document/document.ts";
 import type { Summary } from "../../../present/summary.ts";
 import type { Arrangement } from "./arrangement.ts";
-import { CLASS_COLUMNS, type Column, documentColumns } from "./columns.tsx";
+import { CLASS_COLUMNS, type Column, documentColumns, ELEMENT_COLUMNS } from "./columns.tsx";
 import { FILTERS } from "./filters.ts";
 
 /** What a search found, as a person has arranged it. */
@@ -15,9 +15,9 @@ export interface List {
 
 export function listOf(found: Summary[], { filters, genre, sort, table }: Arrangement): List {
   const ofGenre = found.filter((row) => !genre || genreOf(row) === genre);
-  const isClass = table ? table === "class" : ofGenre.some(({ essay }) => essay) && ofGenre.every(isClassWork);
-  const all = table === "class" ? found.filter(isClassWork) : found;
-  const columns = isClass ? CLASS_COLUMNS : documentColumns(ofGenre);
+  const isClass = table ? table !== "documents" : ofGenre.some(({ essay }) => essay) && ofGenre.every(isClassWork);
+  const all = table && isClass ? found.filter(isClassWork) : found;
+  const columns = table === "elements" ? ELEMENT_COLUMNS : isClass ? CLASS_COLUMNS : documentColumns(ofGenre);
   const shown = ofGenre.filter(
     (row) => (!isClass || isClassWork(row)) && filters.every((name) => FILTERS.get(name)?.keeps(row)),
   );

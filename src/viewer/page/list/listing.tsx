@@ -9,6 +9,7 @@ import { linkToDrafts, linkToPrint } from "../route.ts";
 import type { Answer } from "../use-answer.ts";
 import type { Arrangement } from "./arrangement.ts";
 import { Finder } from "./finder.tsx";
+import { Glance, Theses } from "./glance.tsx";
 import type { List } from "./list.ts";
 import { Table } from "./table.tsx";
 
@@ -39,6 +40,7 @@ export function Listing({ collection, found, list, arrangement, arrange, above, 
   const isNarrowed = query !== "" || filters.length > 0 || genre !== undefined;
   const pages = Math.ceil(shown.length / ROWS_PER_PAGE);
   const page = Math.min(arrangement.page, Math.max(pages - 1, 0));
+  const rows = shown.slice(page * ROWS_PER_PAGE, (page + 1) * ROWS_PER_PAGE);
   const actions = (
     <>
       {shown.some(({ essay }) => essay) && (
@@ -70,12 +72,10 @@ export function Listing({ collection, found, list, arrangement, arrange, above, 
         )}
       </div>
       {(all.length > 0 || isNarrowed) && <Finder {...{ all, arrangement, change }} />}
-      {shown.length > 0 && (
-        <Table
-          {...{ columns, sort, deleter }}
-          rows={shown.slice(page * ROWS_PER_PAGE, (page + 1) * ROWS_PER_PAGE)}
-          onSort={(sort) => change({ sort })}
-        />
+      {isClass && shown.length > 0 && <Glance rows={shown} table={arrangement.table} change={change} />}
+      {arrangement.table === "theses" && <Theses rows={rows} />}
+      {arrangement.table !== "theses" && shown.length > 0 && (
+        <Table {...{ columns, rows, sort, deleter }} onSort={(sort) => change({ sort })} />
       )}
       {pages > 1 && <Pager {...{ page, pages }} onTurn={(page) => change({ page })} />}
       {below}
