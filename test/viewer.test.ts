@@ -7,5 +7,6 @@ afterAll(closeBrowser);
 describe("a report", () => import("./viewer/report.ts"));
 describe("the list", () => import("./viewer/list.ts"));
 describe("correcting", () => import("./viewer/correcting.ts"));
+describe("an essay's elements", () => import("./viewer/elements.ts"));
 describe("adding documents", () => import("./viewer/intake.ts"));
 describe("drafts", () => import("./viewer/drafts.ts"));

@@ -24,7 +24,7 @@ export function isObjection({ opposing, parent }: Point): boolean {
 }
 
 /** The points in text order. */
-export function pointsOf(document: Document): Point[] {
+export function pointsOf(document: Pick<Document, "components" | "relations" | "main" | "discourse">): Point[] {
   const { components, relations } = document;
   const parts = elementsByComponent(document);
   const points = components.toSorted(byPosition).map((component): Point => {

@@ -24,11 +24,15 @@ const SECOND_CLAUSE = /^[\s,]*(?:(?:and|or|nor|but)\s+(?:that|whether)(?!\s+(?:i
 /** A clause that cannot stand without the one before it. */
 const DEPENDENT = /^[\s,]*(?:which|whether|that(?!\s+(?:is|was|means|shows)\b|['’]))\b/i;
 
-/** `spans` and `sentences` are in text order, and neither overlap among themselves. Nor do the statements. */
+/**
+ * `spans` and `sentences` are in text order, and neither overlap among themselves. Nor do the statements. A span that is
+ * in `opposing` is not joined to one that is not.
+ */
 export function statementsOf<Part extends Span>(
   text: string,
   sentences: readonly Span[],
   spans: readonly Part[],
+  opposing: ReadonlySet<Part> = new Set(),
 ): Statement<Part>[] {
   const starts = sentences.map(({ start }) => start);
   const sentenceAt = (offset: number): Span => {
@@ -58,7 +62,11 @@ export function statementsOf<Part extends Span>(
       statements.push(next);
       continue;
     }
-    const shares = belongTogether(text, last, next, sentence) ? undefined : sharesOf(text.slice(last.end, start));
+    const gap = text.slice(last.end, start);
+    const changesSides = opposing.has(part) !== opposing.has(last.parts[0]) && start >= last.end;
+    const shares = changesSides
+      ? (sharesOf(gap) ?? { tail: 0, lead: 0 })
+      : !belongTogether(text, last, next, sentence) && sharesOf(gap);
     if (shares) {
       last.end += shares.tail;
       next.start -= shares.lead;

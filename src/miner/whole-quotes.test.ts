@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { essay } from "../../test/essays.ts";
+import { pupilsEssay } from "../../test/pupil.ts";
 import { findCycle } from "../document/graph.ts";
 import { layOut } from "../text/layout.ts";
 import { loadMiner } from "./miner.ts";
@@ -111,4 +112,13 @@ test("the miner widens what a model finds, and leaves given spans as they are", 
   );
   expect((await miner.mine(given.text)).components[0].text).toBe("I do not think we should keep animals in zoos");
   expect((await miner.mine(given, { givenSpans: true })).components[0].text).toBe("we should keep animals in zoos");
+});
+
+test("a counterclaim is not joined to the writer's own view in its sentence", () => {
+  const { text, ...graph } = pupilsEssay(
+    "[counterclaim|some say tea is dear] [position|we need it.] [rebuttal|It is cheap.]",
+  );
+  const { components, relations } = withWholeQuotes(text, graph);
+  expect(components.map(({ text }) => text)).toEqual(["some say tea is dear", "we need it.", "It is cheap."]);
+  expect(relations).toEqual(graph.relations);
 });

@@ -1,6 +1,7 @@
 import { byPosition, type Component, type Relation } from "../document/document.ts";
 import { AcyclicGraph } from "../document/graph.ts";
 import { isClaim, isThesis } from "../document/labels.ts";
+import { pointsOf } from "../document/sides.ts";
 import type { Prediction } from "../methods/method.ts";
 import { statementsOf } from "./statements.ts";
 
@@ -9,7 +10,10 @@ import { statementsOf } from "./statements.ts";
  * one statement become one, and the ids run on without a gap.
  */
 export function withWholeQuotes(text: string, graph: Prediction): Prediction {
-  const statements = statementsOf(text, graph.sentences, graph.components.toSorted(byPosition));
+  // Joined to the thesis in its sentence, a counterclaim would be shown as the writer's, and its rebuttal as an attack on that.
+  const points = graph.discourse ? pointsOf(graph) : [];
+  const opposing = new Set(points.flatMap((point) => (point.opposing ? point.component : [])));
+  const statements = statementsOf(text, graph.sentences, graph.components.toSorted(byPosition), opposing);
   const ids = new Map(statements.flatMap(({ parts }, index) => parts.map(({ id }) => [id, `C${index + 1}`] as const)));
   const renamed = (id: string): string => ids.get(id) ?? id;
   const heads = statements.map(({ parts }) => headOf(parts));

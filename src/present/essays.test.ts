@@ -1,11 +1,13 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
+import { strFromU8, unzipSync } from "fflate";
 import MarkdownIt from "markdown-it";
 import readWorkbook from "read-excel-file/node";
 import { describe, expect, test } from "vitest";
 import { ANSWERED, BODY, CLOSE, essay, OPENING } from "../../test/essays.ts";
 import { at, column, docx, paragraph, pdf } from "../../test/paper-files.ts";
+import { EVERY_ELEMENT, pupilsEssay } from "../../test/pupil.ts";
 import { scratch } from "../../test/scratch.ts";
 import { graph, written } from "../../test/writing.ts";
 import { createDocument } from "../document/document.ts";
@@ -84,9 +86,49 @@ describe("the class table", () => {
 
   test("has a sheet with a row for each question", async () => {
     const sheets = await sheetsOf([WHOLE, BARE]);
-    expect(Object.keys(sheets)).toEqual(["Class", "Questions", "How to read it"]);
+    expect(Object.keys(sheets)).toEqual(["Class", "Questions", "Gaps", "Elements", "Theses", "How to read it"]);
     expect(sheets.Class.map(([id]) => id)).toEqual(["Essay", "whole", "tea"]);
     expect(sheets.Questions.slice(1)).toEqual([["tea", "A reason for a claim", "Tea is *so* fun", QUESTION]]);
+  });
+
+  test.each([
+    ["a thesis", EVERY_ELEMENT],
+    ["no thesis", EVERY_ELEMENT.slice(1)],
+  ])("does not give the other side's view to the writer of an essay with %s", async (_, paragraphs) => {
+    const documents = [pupilsEssay(...paragraphs)];
+    const [row] = parse((await written("csv", documents)).text, { bom: true, columns: true });
+    expect(row).toMatchObject({ Claims: "1", Reasons: "3", Objections: "1" });
+    const names = (await written("tree", documents)).text.match(/\w+ C\d.*/g).map((name) => name.replace(/ C\d/, ""));
+    expect(names.slice(-4)).toEqual(["counterclaim (other side)", "evidence (other side)", "rebuttal", "evidence"]);
+  });
+
+  test("shows the class at a glance", async () => {
+    const oneSided = { ...pupilsEssay(EVERY_ELEMENT[0], EVERY_ELEMENT[1]), id: "short" };
+    const documents = [
+      pupilsEssay(...EVERY_ELEMENT),
+      oneSided,
+      { ...oneSided, id: "too" },
+      { ...BARE, id: "graph" },
+      story,
+    ];
+    const { Gaps, Elements, Theses } = await sheetsOf(documents);
+    expect(Gaps.slice(1)).toEqual([
+      ["Elements not found", null, null],
+      ["Counterclaim", 2, 4],
+      ["Conclusion", 2, 3],
+      ["Questions asked about", null, null],
+      ["A reason for a claim", 1, 4],
+    ]);
+    expect(Elements.map((row) => row.slice(-3))).toEqual([
+      ["Rebuttal", "Evidence", "Conclusion"],
+      ["✓", "✓", "✓"],
+      ...Array(2).fill(["not found", "✓", "not found"]),
+      ["✓", "✓", null],
+      [null, null, null],
+    ]);
+    expect(Theses.slice(1).map((row) => row[2])).toEqual([...Array(4).fill("Schools should serve tea."), null]);
+    const sheet = strFromU8(unzipSync((await written("xlsx", documents)).bytes)["xl/worksheets/sheet3.xml"]);
+    expect(sheet).toMatch(/sqref="B2:B6"><cfRule type="dataBar".*val="0".*val="4"/);
   });
 
   const story = {

@@ -236,6 +236,7 @@ test("an essay's row counts each side, and leaves out the heading and the word c
     claims: 2,
     reasons: 3,
     objections: 1,
+    elements: { position: 2, claim: 2, counterclaim: 1, rebuttal: 1, evidence: 2 },
     questions: [],
   });
 });

@@ -1,6 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { EVERY_ELEMENT, pupilsEssay } from "../../../test/pupil.ts";
 import { createDocument } from "../../document/document.ts";
+import { applyEdit } from "../../document/edits.ts";
 import { ArgmineError } from "../../errors.ts";
 import { Notices } from "../../io/notices.ts";
 import { Scheme } from "./conf.ts";
@@ -104,4 +106,14 @@ test("texts without annotations come with labels for an annotator to choose from
   expect(String(scheme)).toMatch(
     /^\[entities\]\nMajorClaim\nClaim\nPremise\n\n\[relations\]\nSupport\tArg1:<ENTITY>, Arg2:<ENTITY>\nAttack\t/,
   );
+});
+
+test("an essay's elements are written once a person has corrected it, and come back apart from its components", () => {
+  const mined = pupilsEssay(...EVERY_ELEMENT);
+  expect(annOf(mined)).not.toContain("Element-");
+  const corrected = applyEdit(mined, { kind: "retype-element", at: 0, type: "concluding-statement" });
+  const read = parseAnn("tea.ann", annOf(corrected), mined.text, reading);
+  expect(read.discourse).toEqual(corrected.discourse.map(({ confidence: _, ...element }) => element));
+  expect([read.components.length, read.relations.length, read.corrected]).toEqual([7, 6, true]);
+  expect(annOf({ ...createDocument("tea", mined.text), ...read })).toBe(annOf(corrected));
 });
