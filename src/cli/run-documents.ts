@@ -1,5 +1,6 @@
 import type { Document } from "../document/document.ts";
 import { ArgmineError, type ErrorCode } from "../errors.ts";
+import { isWordFile, severalInOneFile } from "../formats/word/word-file.ts";
 import { writerFor } from "../formats/writers.ts";
 import { genreOfModels } from "../genre/models.ts";
 import { discardUnfinished } from "../io/atomic-file.ts";
@@ -56,6 +57,8 @@ export async function runDocuments(inputs: string[], flags: OutputFlags, job: Jo
   const { notices, failures } = run;
   const sources = await findSources(inputs, { notices, fail: run.fail, out: path });
   if (sources.length === 0) return;
+  // The writer would find that out only after some mining.
+  if (writer.marksOriginals && sources.length > 1 && isWordFile(path)) throw severalInOneFile();
   const genre = mining && (await genreOfModels(mining.model));
   const readerOptions: ReaderOptions = { annotations, wholeText, textColumn, genre, notices };
   const writing = { width: PAGE_WIDTH, notices, failures };

@@ -8,6 +8,7 @@ import { EVERY_ELEMENT, pupilsEssay } from "../../../test/pupil.ts";
 import { listing, scratch } from "../../../test/scratch.ts";
 import { marked, opened, partsOf } from "../../../test/word-files.ts";
 import { AWKWARD, awkwardGraph, graph, oneLine, written } from "../../../test/writing.ts";
+import { runDocuments } from "../../cli/run-documents.ts";
 import { createDocument } from "../../document/document.ts";
 import { writeDocuments } from "../../run/documents.ts";
 
@@ -92,4 +93,10 @@ test("no file holds another writer's text or name", async () => {
   const parts = partsOf(zipped["bo.docx"]);
   expect(JSON.stringify(parts)).not.toMatch(/\bann\b|tea\b|uplicate/);
   for (const name of ["back/bo.docx", "one.docx"]) expect(partsOf(readFileSync(join(folder, name)))).toEqual(parts);
+});
+
+test("the command refuses several files for one Word file before it mines", async () => {
+  const folder = scratch({ "ann.txt": "Tea helps.", "bo.txt": "Ice helps." });
+  const job = { annotations: "none", mining: { start: expect.unreachable } };
+  await expect(runDocuments([folder], { out: join(folder, "all.docx") }, job)).rejects.toThrow("one document");
 });

@@ -1,9 +1,8 @@
 import type { Document } from "../../document/document.ts";
-import { ArgmineError } from "../../errors.ts";
 import type { WriterOptions } from "../../io/writer.ts";
 import { newFile } from "./new-file.ts";
 import { markedOriginal } from "./original/original.ts";
-import { isWordFile } from "./word-file.ts";
+import { isWordFile, severalInOneFile } from "./word-file.ts";
 
 /** A file goes to the writer of its text, so it never holds a second document. */
 export async function* writeDocx(
@@ -12,10 +11,7 @@ export async function* writeDocx(
 ): AsyncGenerator<Uint8Array> {
   let only: Document | undefined;
   for await (const document of documents) {
-    if (only) {
-      const fix = "For a file each, give --format docx with a folder or a .zip file as --out.";
-      throw new ArgmineError("usage", { problem: "a Word file holds one document, and there are several", fix });
-    }
+    if (only) throw severalInOneFile();
     only = document;
   }
   if (only) yield await fileOf(only, options);
