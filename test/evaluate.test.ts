@@ -218,7 +218,7 @@ describe("a model", () => {
     if (against.length > 0) expect(mined.against.ARIC.all).toMatchObject({ second: scores.ARIC.f1, difference: 0 });
   });
 
-  it("gives the same answers in workers, with its own narrow spans", () => {
+  it("gives the same answers in workers as in one process", () => {
     const text = "I do not think we should keep animals in zoos. Cages are small, so the animals suffer.";
     const components = [{ id: "T1", start: 15, end: 45, type: "claim" }];
     const gold = jsonLines("zoos.jsonl", { id: "zoos", text, components }, tea, ice);

@@ -39,7 +39,9 @@ export async function foldScores(
     const gold = jobs.flatMap(({ scorings }) => scorings[at].test.documents);
     const options = { measures: withLenient(allMeasures), protocol, givenSpans: input === "spans", intervals: true };
     const pooled = predicted ? score(gold, predicted, { ...options, subtasks: names }) : {};
-    if (pooled.ARC?.defaulted?.count) pooled.ARC = summed(byFold.flatMap(({ ARC }) => ARC ?? []));
+    const arcs = byFold.flatMap(({ ARC }) => ARC ?? []);
+    const unanswered = arcs.reduce((total, { defaulted }) => total + (defaulted?.count ?? 0), 0);
+    if (pooled.ARC && pooled.ARC.defaulted?.count !== unanswered) pooled.ARC = summed(arcs);
 
     predictions.push(predicted);
     for (const name of names) {
