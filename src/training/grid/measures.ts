@@ -29,6 +29,8 @@ const TEXT_SCORES: readonly string[] = [
   "claim-mean",
   "elements",
   "thesis",
+  "attacks",
+  "questions",
 ];
 
 /** Scores from raw text whose names go on after a colon, with that of a layer or a label. */
