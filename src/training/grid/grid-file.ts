@@ -71,7 +71,7 @@ export function shippedGrids(): string[] {
 /** A shipped grid by name, or a file. A recipe's file is found from the grid's folder. */
 export async function loadGrid(nameOrFile: string): Promise<Grid> {
   const path = shippedGrids().includes(nameOrFile) ? join(SHIPPED, `${nameOrFile}.json`) : nameOrFile;
-  const wrong = (problem: string, fix = "docs/grids.md describes the format."): ArgmineError =>
+  const wrong = (problem: string, fix = "docs/training.md describes the format."): ArgmineError =>
     new ArgmineError("usage", { problem: `${nameOrFile}: ${problem}`, fix, value: nameOrFile });
   if (!existsSync(path)) {
     throw wrong("no such grid or file", `Give a grid's JSON file, or one of ${shippedGrids().join(", ")}.`);
