@@ -42,6 +42,7 @@ export function Glance({ rows, table = "class", change }: GlanceProps): VNode {
           <button
             key={view}
             type="button"
+            class="filter"
             aria-pressed={view === table}
             onClick={() => change({ table: view, sort: undefined })}
           >
