@@ -1,8 +1,9 @@
 // From the tagger's probabilities to an essay's elements.
 import { isComponent } from "../../../../document/discourse.ts";
-import type { Element, Span } from "../../../../document/document.ts";
+import { byPosition, type Document, type Element, type Span } from "../../../../document/document.ts";
+import { overlap } from "../../../../document/offsets.ts";
 import { argmax } from "../../../../tensor/value.ts";
-import { type Passage, spanOf } from "../../../passages.ts";
+import { type Passage, type Range, spanOf } from "../../../passages.ts";
 import { classShares, likeliestSegments, type TokenScores } from "../spans/segments.ts";
 
 export interface Tagged {
@@ -10,22 +11,65 @@ export interface Tagged {
   scores: TokenScores;
 }
 
-type Types = readonly Element["type"][];
+type Type = Element["type"];
+type Found = Element & { confidence: number };
 
-const CLASS_WEIGHT = 0.3;
+/** Chosen on the Feedback Prize's dev essays. */
+export const DECODING = {
+  classWeight: 0.3,
+  /** Multiplies the odds of an edge. */
+  edgeOdds: 1,
+  /** Multiplies the odds of a type. Most tokens are evidence, so the likeliest type of each would lose the short ones. */
+  odds: { lead: 1, position: 1, claim: 1, counterclaim: 1, rebuttal: 1, evidence: 1, "concluding-statement": 1 },
+  /** A less sure element is left out. */
+  least: { lead: 0, position: 0, claim: 0, counterclaim: 0, rebuttal: 0, evidence: 0, "concluding-statement": 0 },
+  /** An essay in which no position was found gets its likeliest sentence for one, if that is this likely. */
+  leastThesis: 0.1,
+};
 
-export function chooseElements(text: string, tagged: readonly Tagged[], types: Types): Element[] {
-  return tagged.flatMap(({ passage, scores }) =>
-    likeliestSegments(scores, passage.tokens, CLASS_WEIGHT).flatMap((segment) => {
-      if (segment.class === 0) return [];
-      const confidence = classShares(scores, passage.tokens.length, segment)[segment.class];
-      return { ...spanOf(text, passage, segment), type: types[segment.class - 1], confidence };
-    }),
+export function chooseElements(text: string, tagged: readonly Tagged[], types: readonly Type[]): Pick<Document, "discourse" | "lacks"> {
+  const read = ({ passage, scores }: Tagged, range: Range, type: Type): Found => {
+    const confidence = classShares(scores, passage.tokens.length, range)[1 + types.indexOf(type)];
+    return { ...spanOf(text, passage, range), type, confidence };
+  };
+  const segments = tagged.flatMap((one) =>
+    likeliestSegments(weighted(one.scores, types), one.passage.tokens, DECODING.classWeight).flatMap((segment) =>
+      segment.class > 0 ? read(one, segment, types[segment.class - 1]) : [],
+    ),
   );
+  /** The segment or the sentence that is likeliest to be of a type. */
+  const likeliest = (type: Type): Found | undefined =>
+    [...segments.filter((one) => one.type === type), ...tagged.flatMap((one) => one.passage.sentences.map((sentence) => read(one, sentence, type)))]
+      .sort((a, b) => b.confidence - a.confidence)
+      .at(0);
+
+  let discourse = segments.filter(({ type, confidence }) => confidence >= DECODING.least[type]);
+  const isMissing = (type: Type): boolean => !discourse.some((element) => element.type === type);
+  const thesis = types.includes("position") && isMissing("position") ? likeliest("position") : undefined;
+  if (thesis && thesis.confidence >= DECODING.leastThesis)
+    discourse = [...discourse.flatMap((element) => around(text, element, thesis)), thesis].sort(byPosition);
+  const lacks = types.filter(isMissing).map((type) => [type, Math.floor(1000 * (1 - (likeliest(type)?.confidence ?? 0))) / 1000]);
+  return { discourse, lacks: Object.fromEntries(lacks) };
+}
+
+function weighted({ classes, edges }: TokenScores, types: readonly Type[]): TokenScores {
+  const shifts = [0, ...types.map((type) => Math.log(DECODING.odds[type]))];
+  return {
+    classes: classes.map((score, at) => score + shifts[at % shifts.length]),
+    edges: edges.map((score, at) => score + (at % 2) * Math.log(DECODING.edgeOdds)),
+  };
+}
+
+/** What is left of an element on either side of a span. */
+function around(text: string, element: Found, span: Span): Found[] {
+  if (!overlap(element, span)) return [element];
+  const end = text.slice(0, span.start).trimEnd().length;
+  const start = text.length - text.slice(span.end).trimStart().length;
+  return [{ ...element, end }, { ...element, start }].filter((piece) => piece.start < piece.end);
 }
 
 /** Each given span as the likeliest of the elements that are components. */
-export function givenElements(tagged: readonly Tagged[], types: Types, given: readonly Span[]): Element[] {
+export function givenElements(tagged: readonly Tagged[], types: readonly Type[], given: readonly Span[]): Element[] {
   return tagged.flatMap(({ passage, scores }) =>
     passage.given.map((range) => {
       const [, ...shares] = classShares(scores, passage.tokens.length, range);

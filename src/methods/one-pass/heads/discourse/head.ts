@@ -43,8 +43,8 @@ async function predictor(scope: Scope, definition: Definition): Promise<HeadPred
         tagged.push({ passage, scores: await tag(passage, tokens) });
       },
       finish() {
-        const discourse = given ? givenElements(tagged, types, given) : chooseElements(document.text, tagged, types);
-        Object.assign(document, { discourse }, graphOfElements({ ...document, discourse }));
+        Object.assign(document, given ? { discourse: givenElements(tagged, types, given) } : chooseElements(document.text, tagged, types));
+        Object.assign(document, graphOfElements(document));
       },
     };
   };
