@@ -51,8 +51,11 @@ export async function examplesFor(
       });
       return heads.length > 0 ? [{ passage, heads }] : [];
     };
-    if (document.text.length <= LONGEST_WHOLE) examples.push([async () => (await read()).flatMap(drawn)]);
-    else examples.push((await read()).map((passage) => async () => drawn(passage)));
+    const own: DrawExample[] =
+      document.text.length <= LONGEST_WHOLE
+        ? [async () => (await read()).flatMap(drawn)]
+        : (await read()).map((passage) => async () => drawn(passage));
+    for (let left = Math.max(...learners.map(({ repeats }) => repeats?.(document) ?? 1)); left > 0; left--) examples.push(own);
   }
   return examples.flat();
 }

@@ -47,6 +47,7 @@ export const OnePassSettings = z.object({
   places: z.boolean().default(true),
   stanceWeight: weight.default(0).describe("weight of the stances' loss; above 0, claims link to the major claim"),
   roleDraws: z.int().min(0).default(0).describe("how many texts with sentence roles an epoch draws; 0 for all"),
+  objectionRepeats: z.int().min(1).default(1).describe("how many times an epoch has each essay with a counterclaim"),
   variation: share.describe(
     "share of the training texts whose paragraphs are run together; above 0, titles come and go too",
   ),

@@ -64,6 +64,8 @@ export type HeadLearner = {
   | {
       /** For a passage of a document that teaches it, if that holds anything to learn. Such heads share one encoding. */
       feeds(document: Document, passage: Passage): Fed | undefined;
+      /** How many times an epoch has the document, if not once. */
+      repeats?(document: Document): number;
     }
   | {
       /** For a head that varies its texts or reads them in its own way. */

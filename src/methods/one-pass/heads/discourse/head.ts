@@ -20,7 +20,10 @@ const head: Head = {
   labelsOf: (documents) => ({
     [NAME]: byFrequency(documents.flatMap(({ discourse = [] }) => discourse.map(({ type }) => type))),
   }),
-  learner: (definition) => taggerLearner(definition, NAME, ({ discourse = [] }) => discourse),
+  learner: (definition) => ({
+    ...taggerLearner(definition, NAME, ({ discourse = [] }) => discourse),
+    repeats: ({ discourse = [] }) => (discourse.some(({ type }) => type === "counterclaim") ? definition.settings.objectionRepeats : 1),
+  }),
   predictor,
 };
 
