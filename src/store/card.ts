@@ -34,7 +34,7 @@ export function cardOf(info: ModelInfo): string {
       ],
     ),
     "## Data and terms",
-    "The weights carry the terms of the backbone, and of all the data that they were trained on.",
+    `The weights carry the terms of ${backbone ? "the backbone, and of " : ""}all the data that they were trained on.`,
     corpora.length > 0 ? table(["Corpus", "Labelled by", "Terms"], corpora) : "The recipe names no corpus.",
     "## Dev scores",
     training.devIsLearned

@@ -19,15 +19,14 @@ export interface Features {
   value: number;
 }
 
-/** Runs of words and signs, in lower case and with every number alike. Bucket 0 is the bias, which every text has. */
+/** Runs of words and signs. Bucket 0 is the bias, which every text has. */
 export function featuresOf(text: string, { buckets, ngrams }: LinearSettings): Features {
-  const sample = text.slice(0, SAMPLE_LENGTH).toLowerCase().replace(/['’]/g, "").replace(/\d+/g, "0");
-  const hashes = (sample.match(/[\p{L}\p{M}]+|\S/gu) ?? []).map(hashOf);
+  const hashes = wordHashesOf(text.slice(0, SAMPLE_LENGTH));
   const found = new Set([0]);
   for (let start = 0; start < hashes.length; start++) {
     let hash = 0;
     for (let at = start; at < Math.min(start + ngrams, hashes.length); at++) {
-      hash = Math.imul(hash ^ (hash >>> 15), 0x9e3779b1) + hashes[at];
+      hash = joinedHash(hash, hashes[at]);
       found.add(1 + ((hash >>> 0) % (buckets - 1)));
     }
   }
@@ -42,6 +41,16 @@ export function sharesOf(table: Float32Array, count: number, { buckets, value }:
   const odds = scores.map((score) => Math.exp(score - most));
   const total = odds.reduce((all, one) => all + one);
   return odds.map((one) => one / total);
+}
+
+/** Of each word and sign, in lower case and with every number alike. */
+export function wordHashesOf(text: string): number[] {
+  const plain = text.toLowerCase().replace(/['’]/g, "").replace(/\d+/g, "0");
+  return (plain.match(/[\p{L}\p{M}]+|\S/gu) ?? []).map(hashOf);
+}
+
+export function joinedHash(hash: number, next: number): number {
+  return Math.imul(hash ^ (hash >>> 15), 0x9e3779b1) + next;
 }
 
 /** FNV-1a. Stored weights depend on it. */

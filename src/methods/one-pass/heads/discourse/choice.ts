@@ -5,6 +5,7 @@ import { overlap } from "../../../../document/offsets.ts";
 import { argmax } from "../../../../tensor/value.ts";
 import { type Passage, type Range, spanOf } from "../../../passages.ts";
 import { classShares, likeliestSegments, type TokenScores } from "../spans/segments.ts";
+import { phraseShares } from "./phrases.ts";
 
 export interface Tagged {
   passage: Passage;
@@ -16,7 +17,9 @@ type Found = Element & { confidence: number };
 
 /** Chosen on the Feedback Prize's dev essays. */
 export const DECODING = {
-  classWeight: 0.3,
+  /** The powers of the two models' probabilities in their product. */
+  powers: { tagger: 0.5, phrases: 0.55 },
+  classWeight: 0.15,
   /** Multiplies the odds of an edge. */
   edgeOdds: 1,
   /** Multiplies the odds of a type. Most tokens are evidence, so the likeliest type of each would lose the short ones. */
@@ -26,6 +29,22 @@ export const DECODING = {
   /** An essay in which no position was found gets its likeliest sentence for one, if that is this likely. */
   leastThesis: 0.1,
 };
+
+/** The tagger's scores, with each token's classes weighed by what the phrases of its sentence say. */
+export function withPhrases({ classes, edges }: TokenScores, table: Float32Array, text: string, passage: Passage): TokenScores {
+  const { tokens, sentences } = passage;
+  const placed = sentences.map((range) => ({ ...spanOf(text, passage, range), paragraph: tokens[range.first].paragraph }));
+  const joined = new Float32Array(classes.length);
+  phraseShares(table, text, placed).forEach((shares, index) => {
+    const logs = shares.map((share) => DECODING.powers.phrases * Math.log(share + 1e-9));
+    for (let token = sentences[index].first; token < sentences[index].end; token++) {
+      const scores = logs.map((log, kind) => log + DECODING.powers.tagger * classes[token * logs.length + kind]);
+      const total = Math.log(scores.reduce((all, score) => all + Math.exp(score), 0));
+      joined.set(scores.map((score) => score - total), token * logs.length);
+    }
+  });
+  return { classes: joined, edges };
+}
 
 export function chooseElements(text: string, tagged: readonly Tagged[], types: readonly Type[]): Pick<Document, "discourse" | "lacks"> {
   const read = ({ passage, scores }: Tagged, range: Range, type: Type): Found => {

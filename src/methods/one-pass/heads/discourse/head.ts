@@ -1,21 +1,23 @@
 import { graphOfElements } from "../../../../document/discourse.ts";
-import { byPosition, type Element } from "../../../../document/document.ts";
-import type { Scope } from "../../../../nn/scope.ts";
+import { byPosition, type Document, type Element } from "../../../../document/document.ts";
+import { type Scope, stored } from "../../../../nn/scope.ts";
 import { byFrequency } from "../../../labels.ts";
-import { GRAPH_PARTS } from "../../../method.ts";
+import { GRAPH_PARTS, type Model } from "../../../method.ts";
 import type { Definition } from "../../definition.ts";
 import type { Head, HeadKind, HeadPredictor } from "../head.ts";
 import { compileTagger, taggerLearner } from "../spans/tagger.ts";
-import { chooseElements, givenElements, type Tagged } from "./choice.ts";
+import { chooseElements, givenElements, type Tagged, withPhrases } from "./choice.ts";
+import { BUCKETS, fitPhrases } from "./phrases.ts";
 import { discourseMeasures } from "./measures.ts";
 
 const NAME = "discourse";
+const PHRASES = `${NAME}.phrases`;
 
 /** An essay's elements, and the graph that follows from them. */
 const head: Head = {
   name: NAME,
   parts: [...GRAPH_PARTS, NAME],
-  labelWeights: [`${NAME}.classes`],
+  labelWeights: [`${NAME}.classes`, PHRASES],
   teaches: ({ discourse }) => discourse !== undefined,
   labelsOf: (documents) => ({
     [NAME]: byFrequency(documents.flatMap(({ discourse = [] }) => discourse.map(({ type }) => type))),
@@ -24,6 +26,8 @@ const head: Head = {
     ...taggerLearner(definition, NAME, ({ discourse = [] }) => discourse),
     repeats: ({ discourse = [] }) => (discourse.some(({ type }) => type === "counterclaim") ? definition.settings.objectionRepeats : 1),
   }),
+  count,
+  counted: [PHRASES],
   predictor,
 };
 
@@ -34,8 +38,18 @@ export const discourse: HeadKind = {
   measures: discourseMeasures,
 };
 
-async function predictor(scope: Scope, definition: Definition): Promise<HeadPredictor> {
+/** A model that training goes on from adds the new essays to the phrases that it knows. */
+async function count(model: Model, documents: readonly Document[]): Promise<Model> {
+  const types = model.labels[NAME];
+  const shape = [BUCKETS, 1 + types.length];
+  const data = Float32Array.from(model.weights.get(PHRASES)?.data ?? new Float32Array(shape[0] * shape[1]));
+  fitPhrases(data, types, documents.filter(head.teaches));
+  return { ...model, weights: new Map([...model.weights, [PHRASES, { shape, data }]]) };
+}
+
+async function predictor(scope: Scope, definition: Definition, { weights }: Model): Promise<HeadPredictor> {
   const types = definition.labels[NAME] as Element["type"][];
+  const phrases = stored(weights, PHRASES, [BUCKETS, 1 + types.length], Float32Array);
   const tag = await compileTagger(scope, definition, NAME);
   return (document, wanted) => {
     const given = wanted.includes("spans") ? undefined : document.components.toSorted(byPosition);
@@ -43,7 +57,7 @@ async function predictor(scope: Scope, definition: Definition): Promise<HeadPred
     return {
       given,
       async read(passage, tokens) {
-        tagged.push({ passage, scores: await tag(passage, tokens) });
+        tagged.push({ passage, scores: withPhrases(await tag(passage, tokens), phrases, document.text, passage) });
       },
       finish() {
         Object.assign(document, given ? { discourse: givenElements(tagged, types, given) } : chooseElements(document.text, tagged, types));
