@@ -4,7 +4,7 @@ import { genreOf } from "./genre.ts";
 /** By the genre of the text, then that of the model. */
 const MISFITS: Partial<Record<`${Genre} ${Genre}`, string>> = {
   "essay research":
-    "reads like an essay, but the model is for research abstracts. Leave out --model, or try --model essay.",
+    "reads like an essay, but the model is for research abstracts. Leave out --model, or try --model school.",
   "research essay":
     "reads like a research abstract, but the model is for essays. Leave out --model, or try --model biomed.",
 };

@@ -2,7 +2,7 @@
 export function withoutFlags(line: string): string {
   return line
     .replace(/Leave out --model, or try --model \w+\.$/, "Change its genre, or name no model.")
-    .replace("give --model essay or --model biomed", "change its genre")
+    .replace("give --model school or --model biomed", "change its genre")
     .replace('that "argmine convert --format json" writes', "of a JSON download")
     .replace("--text-column", "the field textColumn")
     .replace("--whole-text", "the field wholeText")

@@ -142,7 +142,7 @@ describe("the class table", () => {
   test("keeps a row for what was handed in but not mined, and says why", async () => {
     const { text } = await written("csv", [WHOLE, story, blank]);
     expect(parse(text, { bom: true, columns: true }).slice(1)).toMatchObject([
-      { Essay: "story", Claims: "", Notes: expect.stringMatching(/no graph was made.*--model essay/) },
+      { Essay: "story", Claims: "", Notes: expect.stringMatching(/no graph was made.*--model school/) },
       { Essay: "blank", Claims: "", Notes: expect.stringMatching(/empty/) },
     ]);
   });
@@ -209,7 +209,7 @@ describe("reading for a model", () => {
       "e.json": JSON.stringify({ id: "e", text: example("essays/later-start.txt"), meta: { pmid: "1" } }),
     };
     expect((await read(files, "abstract")).warnings).toEqual([
-      expect.stringMatching(/a\.txt and 1 more: .*--model essay/),
+      expect.stringMatching(/a\.txt and 1 more: .*--model school/),
     ]);
     expect((await read(files, "essay")).warnings).toEqual([expect.stringMatching(/c\.txt: .*--model biomed/)]);
     expect((await read(files)).warnings).toEqual([]);

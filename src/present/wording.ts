@@ -21,7 +21,7 @@ const CAUTIONS: Record<Flag, string> = {
 const EXPLAINING: Flag[] = ["no-abstract", "scanned", "not-english", "failed"];
 
 const NO_ARGUMENT =
-  "It reads as neither research nor an argumentative essay, so no graph was made. To mine it anyway, give --model essay or --model biomed.";
+  "It reads as neither research nor an argumentative essay, so no graph was made. To mine it anyway, give --model school or --model biomed.";
 
 export function isRetracted({ flags }: Document): boolean {
   return flags?.includes("retracted") ?? false;

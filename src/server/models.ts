@@ -10,7 +10,7 @@ import type { Labels, Models } from "./api.ts";
 import { wrongField } from "./refusal.ts";
 
 /** The shipped models that mine raw text, and have no backbone to download. */
-const OFFERED_BY_DEFAULT = ["biomed", "essay"];
+const OFFERED_BY_DEFAULT = ["biomed", "school", "essay"];
 
 const SHIPPED_LABELS: Labels = {
   types: ["major-claim", "claim", "premise"],

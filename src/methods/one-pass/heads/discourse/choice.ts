@@ -21,11 +21,11 @@ export const DECODING = {
   powers: { tagger: 0.5, phrases: 0.55 },
   classWeight: 0.15,
   /** Multiplies the odds of an edge. */
-  edgeOdds: 1,
+  edgeOdds: 0.6,
   /** Multiplies the odds of a type. Most tokens are evidence, so the likeliest type of each would lose the short ones. */
-  odds: { lead: 1, position: 1, claim: 1, counterclaim: 1, rebuttal: 1, evidence: 1, "concluding-statement": 1 },
+  odds: { lead: 1, position: 1, claim: 1, counterclaim: 2.5, rebuttal: 3.5, evidence: 0.6, "concluding-statement": 1 },
   /** A less sure element is left out. */
-  least: { lead: 0, position: 0, claim: 0, counterclaim: 0, rebuttal: 0, evidence: 0, "concluding-statement": 0 },
+  least: { lead: 0.55, position: 0.4, claim: 0, counterclaim: 0, rebuttal: 0, evidence: 0, "concluding-statement": 0.5 },
   /** An essay in which no position was found gets its likeliest sentence for one, if that is this likely. */
   leastThesis: 0.1,
 };
