@@ -30,12 +30,19 @@ const premises = essays.flatMap((essay) => {
     return point.parent ? { above, made: points[Number(to?.slice(1)) - 1] } : [];
   });
 });
-report("Premises linked to their annotated parent", premises.map(({ above, made }) => made === above[0]));
-report("To that, or to a point that it leads to", premises.map(({ above, made }) => above.includes(made)));
+report(
+  "Premises linked to their annotated parent",
+  premises.map(({ above, made }) => made === above[0]),
+);
+report(
+  "To that, or to a point that it leads to",
+  premises.map(({ above, made }) => above.includes(made)),
+);
 
 if (model) {
   const miner = await loadMiner({ model, onWarning: warn });
-  const liesIn = (a: Span, b: Span): boolean => 2 * (Math.min(a.end, b.end) - Math.max(a.start, b.start)) >= a.end - a.start;
+  const liesIn = (a: Span, b: Span): boolean =>
+    2 * (Math.min(a.end, b.end) - Math.max(a.start, b.start)) >= a.end - a.start;
   const [inside, holding]: boolean[][] = [[], []];
   for (const { text, components } of essays) {
     const mined = await miner.mine(text);

@@ -44,7 +44,9 @@ export async function runCompare(inputs: string[], flags: CompareFlags): Promise
 
     const comparisons = compareAll({ ...pairing, pairs });
     const width = (!file && (process.stdout.columns || Number(process.env.COLUMNS))) || PAGE_WIDTH;
-    const text = isJson ? `${JSON.stringify({ schema: 1, ...comparisons }, null, 2)}\n` : draftsText(comparisons, width);
+    const text = isJson
+      ? `${JSON.stringify({ schema: 1, ...comparisons }, null, 2)}\n`
+      : draftsText(comparisons, width);
     if (file) await file.write([text], () => ({ results: pairs.length, hasFailures: hasFailed() }));
     else process.stdout.write(text);
     run.finish();

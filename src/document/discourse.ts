@@ -24,6 +24,7 @@ type Point = Element & { id: string; paragraph: number };
 /**
  * The surest position is the thesis. Claims support it, and counterclaims attack it. A rebuttal attacks the counterclaim
  * before it, and evidence supports the point that it stands beside. Whatever has no such neighbour supports the thesis.
+ * Stored edits are replayed through this rule, so a change to it needs a migration of workspaces.
  */
 export function graphOfElements(
   document: Pick<Document, "text" | "paragraphs" | "discourse">,

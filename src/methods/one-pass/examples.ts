@@ -55,7 +55,8 @@ export async function examplesFor(
       document.text.length <= LONGEST_WHOLE
         ? [async () => (await read()).flatMap(drawn)]
         : (await read()).map((passage) => async () => drawn(passage));
-    for (let left = Math.max(...learners.map(({ repeats }) => repeats?.(document) ?? 1)); left > 0; left--) examples.push(own);
+    for (let left = Math.max(...learners.map(({ repeats }) => repeats?.(document) ?? 1)); left > 0; left--)
+      examples.push(own);
   }
   return examples.flat();
 }

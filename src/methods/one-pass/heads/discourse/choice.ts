@@ -25,28 +25,51 @@ export const DECODING = {
   /** Multiplies the odds of a type. Most tokens are evidence, so the likeliest type of each would lose the short ones. */
   odds: { lead: 1, position: 1, claim: 1, counterclaim: 2.5, rebuttal: 3.5, evidence: 0.6, "concluding-statement": 1 },
   /** A less sure element is left out. */
-  least: { lead: 0.55, position: 0.4, claim: 0, counterclaim: 0, rebuttal: 0, evidence: 0, "concluding-statement": 0.5 },
+  least: {
+    lead: 0.55,
+    position: 0.4,
+    claim: 0,
+    counterclaim: 0,
+    rebuttal: 0,
+    evidence: 0,
+    "concluding-statement": 0.5,
+  },
   /** An essay in which no position was found gets its likeliest sentence for one, if that is this likely. */
   leastThesis: 0.1,
 };
 
 /** The tagger's scores, with each token's classes weighed by what the phrases of its sentence say. */
-export function withPhrases({ classes, edges }: TokenScores, table: Float32Array, text: string, passage: Passage): TokenScores {
+export function withPhrases(
+  { classes, edges }: TokenScores,
+  table: Float32Array,
+  text: string,
+  passage: Passage,
+): TokenScores {
   const { tokens, sentences } = passage;
-  const placed = sentences.map((range) => ({ ...spanOf(text, passage, range), paragraph: tokens[range.first].paragraph }));
+  const placed = sentences.map((range) => ({
+    ...spanOf(text, passage, range),
+    paragraph: tokens[range.first].paragraph,
+  }));
   const joined = new Float32Array(classes.length);
   phraseShares(table, text, placed).forEach((shares, index) => {
     const logs = shares.map((share) => DECODING.powers.phrases * Math.log(share + 1e-9));
     for (let token = sentences[index].first; token < sentences[index].end; token++) {
       const scores = logs.map((log, kind) => log + DECODING.powers.tagger * classes[token * logs.length + kind]);
       const total = Math.log(scores.reduce((all, score) => all + Math.exp(score), 0));
-      joined.set(scores.map((score) => score - total), token * logs.length);
+      joined.set(
+        scores.map((score) => score - total),
+        token * logs.length,
+      );
     }
   });
   return { classes: joined, edges };
 }
 
-export function chooseElements(text: string, tagged: readonly Tagged[], types: readonly Type[]): Pick<Document, "discourse" | "lacks"> {
+export function chooseElements(
+  text: string,
+  tagged: readonly Tagged[],
+  types: readonly Type[],
+): Pick<Document, "discourse" | "lacks"> {
   const read = ({ passage, scores }: Tagged, range: Range, type: Type): Found => {
     const confidence = classShares(scores, passage.tokens.length, range)[1 + types.indexOf(type)];
     return { ...spanOf(text, passage, range), type, confidence };
@@ -58,7 +81,10 @@ export function chooseElements(text: string, tagged: readonly Tagged[], types: r
   );
   /** The segment or the sentence that is likeliest to be of a type. */
   const likeliest = (type: Type): Found | undefined =>
-    [...segments.filter((one) => one.type === type), ...tagged.flatMap((one) => one.passage.sentences.map((sentence) => read(one, sentence, type)))]
+    [
+      ...segments.filter((one) => one.type === type),
+      ...tagged.flatMap((one) => one.passage.sentences.map((sentence) => read(one, sentence, type))),
+    ]
       .sort((a, b) => b.confidence - a.confidence)
       .at(0);
 
@@ -67,7 +93,9 @@ export function chooseElements(text: string, tagged: readonly Tagged[], types: r
   const thesis = types.includes("position") && isMissing("position") ? likeliest("position") : undefined;
   if (thesis && thesis.confidence >= DECODING.leastThesis)
     discourse = [...discourse.flatMap((element) => around(text, element, thesis)), thesis].sort(byPosition);
-  const lacks = types.filter(isMissing).map((type) => [type, Math.floor(1000 * (1 - (likeliest(type)?.confidence ?? 0))) / 1000]);
+  const lacks = types
+    .filter(isMissing)
+    .map((type) => [type, Math.floor(1000 * (1 - (likeliest(type)?.confidence ?? 0))) / 1000]);
   return { discourse, lacks: Object.fromEntries(lacks) };
 }
 
@@ -84,7 +112,10 @@ function around(text: string, element: Found, span: Span): Found[] {
   if (!overlap(element, span)) return [element];
   const end = text.slice(0, span.start).trimEnd().length;
   const start = text.length - text.slice(span.end).trimStart().length;
-  return [{ ...element, end }, { ...element, start }].filter((piece) => piece.start < piece.end);
+  return [
+    { ...element, end },
+    { ...element, start },
+  ].filter((piece) => piece.start < piece.end);
 }
 
 /** Each given span as the likeliest of the elements that are components. */

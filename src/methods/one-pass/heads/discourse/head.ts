@@ -7,8 +7,8 @@ import type { Definition } from "../../definition.ts";
 import type { Head, HeadKind, HeadPredictor } from "../head.ts";
 import { compileTagger, taggerLearner } from "../spans/tagger.ts";
 import { chooseElements, givenElements, type Tagged, withPhrases } from "./choice.ts";
-import { BUCKETS, fitPhrases } from "./phrases.ts";
 import { discourseMeasures } from "./measures.ts";
+import { BUCKETS, fitPhrases } from "./phrases.ts";
 
 const NAME = "discourse";
 const PHRASES = `${NAME}.phrases`;
@@ -24,7 +24,8 @@ const head: Head = {
   }),
   learner: (definition) => ({
     ...taggerLearner(definition, NAME, ({ discourse = [] }) => discourse),
-    repeats: ({ discourse = [] }) => (discourse.some(({ type }) => type === "counterclaim") ? definition.settings.objectionRepeats : 1),
+    repeats: ({ discourse = [] }) =>
+      discourse.some(({ type }) => type === "counterclaim") ? definition.settings.objectionRepeats : 1,
   }),
   count,
   counted: [PHRASES],
@@ -60,7 +61,10 @@ async function predictor(scope: Scope, definition: Definition, { weights }: Mode
         tagged.push({ passage, scores: withPhrases(await tag(passage, tokens), phrases, document.text, passage) });
       },
       finish() {
-        Object.assign(document, given ? { discourse: givenElements(tagged, types, given) } : chooseElements(document.text, tagged, types));
+        Object.assign(
+          document,
+          given ? { discourse: givenElements(tagged, types, given) } : chooseElements(document.text, tagged, types),
+        );
         Object.assign(document, graphOfElements(document));
       },
     };

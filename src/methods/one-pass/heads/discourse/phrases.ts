@@ -27,7 +27,8 @@ export function fitPhrases(table: Float32Array, types: readonly string[], essays
       const { start, end } = sentences[index];
       const right = new Float32Array(1 + types.length);
       for (const element of discourse)
-        right[1 + types.indexOf(element.type)] += Math.max(0, Math.min(end, element.end) - Math.max(start, element.start)) / (end - start);
+        right[1 + types.indexOf(element.type)] +=
+          Math.max(0, Math.min(end, element.end) - Math.max(start, element.start)) / (end - start);
       right[0] = Math.max(0, 1 - right.reduce((all, share) => all + share));
       return { buckets, right };
     });
@@ -64,7 +65,8 @@ function featuresOf(text: string, sentences: readonly PlacedSentence[]): Int32Ar
     const paragraph = paragraphs[index];
     const [opener, closer] = [paragraphs.indexOf(paragraph), paragraphs.lastIndexOf(paragraph)];
     // Its paragraph's place from each end of the text, and its own from each end of the paragraph.
-    const outer = 3 * Math.min(3, paragraph - paragraphs[0]) + Math.min(2, paragraphs[paragraphs.length - 1] - paragraph);
+    const outer =
+      3 * Math.min(3, paragraph - paragraphs[0]) + Math.min(2, paragraphs[paragraphs.length - 1] - paragraph);
     const inner = 3 * Math.min(3, index - opener) + Math.min(2, closer - index);
     add(1, outer);
     add(2, outer, inner);
