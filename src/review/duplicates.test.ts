@@ -1,4 +1,4 @@
-import { Readable } from "node:stream";
+import { PassThrough, Readable } from "node:stream";
 import { expect, test } from "vitest";
 import { createDocument } from "../document/document.ts";
 import { withDuplicatesFlagged } from "./duplicates.ts";
@@ -101,5 +101,16 @@ test("removing duplicates loses no retraction", async () => {
   const flagsOf = async (...records) => (await run(...records)).map(({ flags }) => flags);
   const retracted = { doi, flags: ["retracted"] };
   expect(await flagsOf(retracted, { doi, text: TEA })).toEqual([["retracted", "duplicate"], ["retracted"]]);
-  expect(await flagsOf({ doi, text: TEA }, retracted)).toEqual([undefined, ["retracted"]]);
+  expect(await flagsOf({ doi, text: TEA }, retracted)).toEqual([["retracted"], ["retracted", "duplicate"]]);
+  const copy = ["retracted", "duplicate"];
+  expect(await flagsOf({ doi }, { doi, text: TEA }, { doi }, retracted)).toEqual([copy, ["retracted"], copy, copy]);
+});
+
+test("a pipe's study is passed on at once, so a later copy that alone reports its retraction stays unflagged", async () => {
+  const pipe = new PassThrough({ objectMode: true });
+  const outcomes = withDuplicatesFlagged(pipe, true);
+  for (const [i, flags] of [undefined, ["retracted"]].entries()) {
+    pipe.write(record({ doi, text: TEA, flags }, i));
+    expect((await outcomes.next()).value.flags).toEqual(flags);
+  }
 });

@@ -7,6 +7,7 @@ import type { Outcome, ReaderOptions, Source } from "../io/reader.ts";
 import { PAGE_WIDTH } from "../present/wording.ts";
 import { withDuplicatesFlagged } from "../review/duplicates.ts";
 import { readSources } from "../sources/read-sources.ts";
+import { STDIN } from "../sources/sources.ts";
 import { findSources } from "./find-sources.ts";
 import { Run } from "./run.ts";
 
@@ -34,8 +35,9 @@ export async function* readDocuments(
 /** What the sources hold, with duplicates flagged across them all. */
 export function readRun(sources: readonly Source[], readerOptions: ReaderOptions): AsyncGenerator<Outcome> {
   const outcomes = withMisfitsNoted(readSources(sources, readerOptions), readerOptions);
+  const isLive = sources.some(({ files }) => files[0] === STDIN);
   // The essays of a class may well share a title and a year.
-  return readerOptions.genre === "essay" ? outcomes : withDuplicatesFlagged(outcomes);
+  return readerOptions.genre === "essay" ? outcomes : withDuplicatesFlagged(outcomes, isLive);
 }
 
 async function* withMisfitsNoted(
