@@ -1,4 +1,4 @@
-import { appendFileSync, cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, describe, expect, type MockInstance, test, vi } from "vitest";
 import { listing, scratch } from "../../test/scratch.ts";
@@ -158,6 +158,16 @@ describe("an earlier output in the input folder", () => {
       expect(await mine("in", out, { format })).toMatch(/^4 read, 4 mined/m);
     appendFileSync(at("in/a.jsonl"), "\n");
     for (const input of ["in", "in/brat", "in/a.jsonl"]) expect(await idsIn(input)).toHaveLength(4);
+  });
+
+  test("is not read where a pattern names it with all that it was made from", async () => {
+    const outputs = [["in/a.xlsx"], ["in/a.jsonl"], ["in/brat", "brat"]];
+    for (const [out, format] of [...outputs, ...outputs]) {
+      const byShell = readdirSync(at("in")).flatMap((name) => (name.startsWith(".") ? [] : `in/${name}`));
+      expect(await mine(byShell, out, { format })).toMatch(/^3 read, 3 mined/m);
+    }
+    expect(await idsIn("in/*")).toHaveLength(3);
+    await expect(mine(["in/a.jsonl", "in/tea.txt"], "in/a.jsonl")).rejects.toThrow("also an input");
   });
 
   test("does not keep a brat run from being resumed", async () => {

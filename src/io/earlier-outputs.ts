@@ -1,4 +1,6 @@
-import { basename, dirname, relative, sep } from "node:path";
+import { readdir } from "node:fs/promises";
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { LITTER, look } from "./find-files.ts";
 import { Ledger } from "./ledger.ts";
 import type { Notices } from "./notices.ts";
 import { placeAt } from "./place.ts";
@@ -45,4 +47,54 @@ export async function withoutOutputs(
       notices.add(file, "skipped, as it is an output of argmine. Give its own path to read it.");
   }
   return ranked.filter(({ rank }) => rank >= best).map(({ file }) => file);
+}
+
+/**
+ * Those of `paths` that a pattern such as `essays/*` has swept up with what they were made from. A shell leaves no trace of
+ * the pattern, so the sign is that all the other documents of their folder are named too.
+ */
+export async function outputsSweptUp(
+  paths: readonly string[],
+  isDocument: (file: string) => boolean,
+): Promise<Set<string>> {
+  const whole = paths.map((path) => resolve(path));
+  const named = new Set([...whole, ...whole.map(dirname)]);
+  const swept = new Set<string>();
+  for (const folder of paths.length > 1 ? new Set(whole.map(dirname)) : []) {
+    for (const output of await outputsOfNamed(folder, named, isDocument)) swept.add(output);
+  }
+  return new Set(paths.filter((path) => swept.has(resolve(path))));
+}
+
+/** What argmine made from the documents in `folder` and wrote there, or nothing if any of those is not named. */
+async function outputsOfNamed(
+  folder: string,
+  named: Set<string>,
+  isDocument: (file: string) => boolean,
+): Promise<string[]> {
+  const ledger = await Ledger.of(folder);
+  const outputs: { path: string; time: number }[] = [];
+  let oldestInput = Infinity;
+  for (const name of await namesIn(folder)) {
+    const path = join(folder, name);
+    const entry = await look(path);
+    if (!entry) continue;
+    if (entry.isDirectory() ? await isMadeFromAbove(path) : ledger.originOf(name)?.inputsAbove === 0)
+      outputs.push({ path, time: entry.mtimeMs });
+    else if (entry.isDirectory() || isDocument(path)) {
+      if (!named.has(path)) return [];
+      oldestInput = Math.min(oldestInput, entry.mtimeMs);
+    }
+  }
+  // One that is older than all of them holds something else.
+  return outputs.filter(({ time }) => time >= oldestInput).map(({ path }) => path);
+}
+
+async function isMadeFromAbove(folder: string): Promise<boolean> {
+  const [names, ledger] = [await namesIn(folder), await Ledger.of(folder)];
+  return names.length > 0 && names.every((name) => ledger.originOf(name)?.inputsAbove === 1);
+}
+
+async function namesIn(folder: string): Promise<string[]> {
+  return (await readdir(folder).catch(() => [])).filter((name) => !LITTER.test(name));
 }

@@ -34,7 +34,7 @@ export async function filesAt(
 }
 
 /** Hidden files, and what Word and macOS leave beside a user's own. */
-const LITTER = /^(?:\.|~\$|__MACOSX$)/;
+export const LITTER = /^(?:\.|~\$|__MACOSX$)/;
 
 /** The files under a folder, at any depth, in order of name. A subfolder that cannot be listed goes to `fail`. */
 export async function filesUnder(folder: string, fail: (error: ArgmineError) => void): Promise<string[]> {

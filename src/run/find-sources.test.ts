@@ -36,6 +36,20 @@ test("where spans are wanted, plain text is a failure and an empty .ann is not",
   ]);
 });
 
+test("an export beside a brat pair is read, and the corpus's own tables are not", async () => {
+  const folder = scratch({
+    "a.txt": "Tea.",
+    "a.ann": "",
+    "export.csv": '"Title";"Abstract"\nIce;Ice helps.\n',
+    "prompts.csv": '"ESSAY";"PROMPT"\na.txt;Is tea good?\n',
+    "train-test-split.csv": '"ID";"SET"\na;TRAIN\n',
+  });
+  expect(await read([folder], "none")).toEqual([
+    ["Tea.", 0],
+    ["Ice helps.", 0],
+  ]);
+});
+
 test("a reader's own fault fails that file alone", async () => {
   const notices = new Notices();
   const [good] = await findSources([scratch({ "a.txt": "Tea." })], { notices, fail: () => {} });
