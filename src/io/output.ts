@@ -25,7 +25,7 @@ export async function openOutput(writer: Writer, path: string, options: WriterOp
   const extent = (): Extent => ({ results, hasFailures: failed + (options.failures?.length ?? 0) > 0 });
   async function* counted(documents: Documents): AsyncGenerator<Document> {
     for await (const document of documents) {
-      if (writer.marksOriginals) await refuseOriginal(path, document.meta.source, writer.extensions);
+      if (writer.marksOriginals) await refuseOriginal(path, document, writer.extensions[0]);
       const hasFailed = document.flags?.includes("failed");
       if (hasFailed) failed++;
       else results++;

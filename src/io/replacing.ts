@@ -1,6 +1,7 @@
 // The rule for every output: a file that argmine wrote and nobody has changed may be replaced, and no other.
 import { lstat, realpath, stat } from "node:fs/promises";
-import { basename, dirname, extname, join, relative, sep } from "node:path";
+import { basename, dirname, join, relative, sep } from "node:path";
+import type { Document } from "../document/document.ts";
 import { ArgmineError } from "../errors.ts";
 import { look } from "./find-files.ts";
 import { Ledger } from "./ledger.ts";
@@ -90,17 +91,19 @@ export async function refuseInput(path: string, inputs: Set<string>): Promise<vo
 }
 
 /**
- * Stored results name the file that they were read from, which is then no input of the run. Its path may start from
- * another folder, so where it leads nowhere, a file of its name is taken for it.
+ * Stored results name the file that they were read from, which is then no input of the run. It may have been moved or
+ * copied since, or be another document's, so a file in the way that argmine never wrote is taken for an original too.
  */
-export async function refuseOriginal(out: string, source: string | undefined, extensions: string[]): Promise<void> {
-  if (source === undefined || !extensions.includes(extname(source).toLowerCase())) return;
-  const path = (await look(out))?.isDirectory() ? join(out, basename(source)) : out;
-  const [[there], [original]] = [await identities([path]), await identities([source])];
+export async function refuseOriginal(out: string, { id, meta }: Document, extension: string): Promise<void> {
+  const isFolder = (await look(out))?.isDirectory();
+  const path = isFolder ? join(out, id + extension) : out;
+  const [[there], [original]] = [await identities([path]), await identities(meta.source ? [meta.source] : [])];
   if (there === undefined) return;
-  const isOurs = async (): Promise<unknown> => (await Ledger.of(dirname(path))).originOf(basename(path));
-  if (original ? original === there : basename(path) === basename(source) && !(await isOurs()))
+  if (there === original)
     throw wrongOut(path, "this is the file that was handed in, and would be replaced", "Write elsewhere.");
+  const isSuspect = isFolder || basename(path) === basename(meta.source ?? "");
+  if (isSuspect && !(await Ledger.of(dirname(path))).originOf(basename(path)))
+    throw wrongOut(path, "this may be a file that was handed in, so not even --force replaces it", "Write elsewhere.");
 }
 
 export function wrongOut(path: string, problem: string, fix: string): ArgmineError {

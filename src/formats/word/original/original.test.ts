@@ -168,5 +168,8 @@ test("stored results never replace the original, even by force and from another 
   for (const one of [document, { ...document, meta: { source: "elsewhere/ann.docx" } }])
     for (const out of [source, join(source, "..")])
       await expect(writeDocuments([one], out, { format: "docx", force: true })).rejects.toThrow("handed in");
+  const copy = scratch({ [`${document.id}.docx`]: SAVED });
+  for (const one of [document, { ...document, meta: { source: "ann.odt" } }])
+    await expect(writeDocuments([one], copy, { format: "docx", force: true })).rejects.toThrow("handed in");
   expect(readFileSync(source)).toEqual(SAVED);
 });
