@@ -77,6 +77,23 @@ test.each(["SIGINT", "SIGKILL"])(
   },
 );
 
+test("what Stop left out of a running or a waiting upload is named in downloads, until it is added again", async () => {
+  const server = await serving();
+  const send = async (name) => (await server.call("POST /api/imports", formOf([[name, records(100)]]))).json.id;
+  const [running, waiting] = [await send("a.ris"), await send("b.ris")];
+  await server.call(`DELETE /api/imports/${waiting}`);
+  const done = async () => (await server.call(`GET /api/imports/${running}`)).json.done;
+  await expect.poll(done, { timeout: 30_000, interval: 5 }).toBeGreaterThan(1);
+  const { json: stopped } = await server.call(`DELETE /api/imports/${running}`);
+  const lines = ["b.ris:", `a.ris: ${100 - stopped.done} of its 100 documents`].map(
+    (start) => `${start} not read, as the upload was stopped. Add it again.`,
+  );
+  const { workbook, report } = await downloads(server);
+  expect([workbook, report.failures]).toEqual([expect.stringContaining(lines[1]), lines]);
+  await server.upload([["a.ris", records(1)]]);
+  expect((await server.call("GET /api/workspace")).json.failures).toEqual([lines[0]]);
+});
+
 test("an upload whose sender went away names the files that did not arrive, and ends when they all come again", async () => {
   const server = await serving();
   const files = ["a", "b", "c"].map((name) => [`in/${name}.ris`, records(1)]);

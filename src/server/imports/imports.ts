@@ -113,7 +113,7 @@ export class Imports {
     return progress ?? Promise.reject(unknown(id));
   }
 
-  /** Resolves once it will save nothing more. The files that it has not mined are deleted. */
+  /** Resolves once it will save nothing more. The files that it has not mined are deleted, and named among the failures. */
   async cancel(id: string): Promise<Import> {
     const started = this.#started.get(id);
     const upload = started?.upload ?? (await this.#left.claim(id));
@@ -121,7 +121,10 @@ export class Imports {
     started?.stop.abort("cancelled");
     if (!started) await upload.folder.discard();
     if (upload.state === "running") await started?.ended;
-    else if (upload.state !== "done") upload.state = "cancelled";
+    else if (upload.state !== "done" && upload.state !== "cancelled") {
+      await this.#workspace.addFailures(upload.leftOut);
+      upload.state = "cancelled";
+    }
     return upload.progress;
   }
 
@@ -186,6 +189,9 @@ export class Imports {
       await this.#left.discard(async (earlier) => earlier !== undefined && !(await earlier.giveWayTo(upload)));
       return "done";
     } catch (error) {
+      // `cancel` notes one that was waiting, and `clear` forgets all. A full disk must not stop the uploads after it.
+      if (signal.reason === "cancelled" && upload.state === "running" && this.#started.has(upload.id))
+        await this.#workspace.addFailures(upload.leftOut).catch(() => {});
       if (signal.aborted) return signal.reason;
       this.#faults.set(upload.id, `The upload was stopped: ${reason(error)}.`);
       return "interrupted";

@@ -1,6 +1,6 @@
 import type { Import } from "../api.ts";
 import type { Fate } from "../workspace/arrivals.ts";
-import { sentAgainIn } from "../workspace/failures.ts";
+import { type Failure, sentAgainIn } from "../workspace/failures.ts";
 import type { Manifest, Saved, UploadFolder } from "./upload-folder.ts";
 
 /** Progress is asked for often, so it must stay small even if every record of an export is bad. */
@@ -102,6 +102,15 @@ export class Upload {
       ...(missing.length > 0 ? [`The upload was cut short, and these did not arrive: ${named(missing)}.`] : []),
       ...(isCut && missing.length === 0 ? ["The upload was cut short, so files may be missing."] : []),
     ];
+  }
+
+  /** What the workspace will lack of it for good, if it is given up now. */
+  get leftOut(): Failure[] {
+    const totals = new Map(this.manifest.documents);
+    return [...this.#pending(), ...this.#missing().map((file): [string] => [file])].map(([file, count]) => {
+      const share = count === totals.get(file) ? "" : `${count} of its ${totals.get(file)} documents `;
+      return { file, message: `${file}: ${share}not read, as the upload was stopped. Add it again.` };
+    });
   }
 
   #files(): string[] {

@@ -133,6 +133,13 @@ export class Workspace {
     });
   }
 
+  addFailures(failures: readonly Failure[]): Promise<void> {
+    return this.exclusively(async () => {
+      const all = [...(await readFailures(this.folder)), ...failures];
+      await writeFailures(this.folder, [...new Map(all.map((failure) => [failure.message, failure])).values()]);
+    });
+  }
+
   async forgetFailures(): Promise<void> {
     if (await look(this.folder)) await this.exclusively(() => writeFailures(this.folder, []));
   }
