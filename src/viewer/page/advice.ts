@@ -7,3 +7,8 @@ export function inPageWords(line: string): string {
     .replace("the field textColumn", "“A table’s column of text” (under “Options”)")
     .replace("the field wholeText", "“Mine a paper’s whole text” (under “Options”)");
 }
+
+/** Whoever reads a report can mine nothing, so a finding is given without the advice that follows it. */
+export function inReportWords(finding: string): string {
+  return finding.replace(/(?<=\.) .*/, "");
+}

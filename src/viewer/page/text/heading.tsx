@@ -2,7 +2,7 @@ import type { ComponentChildren, VNode } from "preact";
 import type { Document } from "../../../document/document.ts";
 import { titleOf } from "../../../present/summary.ts";
 import { cautionsOf, doiLink, findingOf, isRetracted } from "../../../present/wording.ts";
-import { inPageWords } from "../advice.ts";
+import { inPageWords, inReportWords } from "../advice.ts";
 import { citationOf, GENRE_NAMES, originOf } from "../names.ts";
 
 /** `genreControl` stands in place of the genre's name, where a person may change it. */
@@ -20,7 +20,7 @@ export function Heading({ doc, genreControl }: { doc: Document; genreControl?: C
   // A correction is told in the byline, where it does not push the text down, and a retraction above all else.
   const rest = { ...doc, corrected: undefined, flags: flags.filter((flag) => flag !== "retracted") };
   const finding = findingOf(doc) ?? "";
-  const cautions = [...cautionsOf(rest), genreControl ? inPageWords(finding) : finding].join(" ").trim();
+  const cautions = [...cautionsOf(rest), (genreControl ? inPageWords : inReportWords)(finding)].join(" ").trim();
   return (
     <div class="title">
       {isRetracted(doc) && (
