@@ -1,13 +1,13 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { argmine } from "./command.ts";
+import { run } from "./in-process.ts";
 import { scratch } from "./scratch.ts";
 
-test("from a sample, through three annotators, to a corpus that is scored with a label map", () => {
+test("from a sample, through three annotators, to a corpus that is scored with a label map", async () => {
   const abstracts = ["tea kettle brew", "tea brew cup", "tea kettle cup", "ice glacier melt", "ice melt snow", ""];
   const rows = abstracts.map((words, n) => `${n + 1},${words && `We saw ${words}. So ${words} matters.`}`);
   const cwd = scratch({ "export.csv": ["pmid,abstract", ...rows].join("\n") });
-  const sample = argmine("sample export.csv -n 4 --topics 2 --json --out sheet.sentences.csv".split(" "), { cwd });
+  const sample = await run("sample export.csv -n 4 --topics 2 --json --out sheet.sentences.csv".split(" "), { cwd });
   expect(sample.stderr).toMatch(/^warning: 6: it has no text/);
   expect(JSON.parse(sample.stdout).topics).toMatchObject([
     { documents: 3, chosen: { length: 2 }, words: expect.arrayContaining(["tea"]) },
@@ -23,14 +23,14 @@ test("from a sample, through three annotators, to a corpus that is scored with a
     "c.csv": filled("result", "Conclusion"),
     "claims.csv": filled("non-claim", "claim"),
   });
-  const agreed = argmine("agree a.csv b.csv c.csv --out merged.csv".split(" "), { cwd: home });
+  const agreed = await run("agree a.csv b.csv c.csv --out merged.csv".split(" "), { cwd: home });
   expect(agreed).toMatchObject({ status: 0, stderr: "" });
   expect(agreed.stdout).toMatch(
     /^Fleiss' kappa: 0\.250 on 8 sentences.*Disagreements: 4\n.*b: result, c: conclusion -> conclusion/s,
   );
   expect(readFileSync(`${home}/merged.csv`, "utf8")).toBe(filled("result", "conclusion"));
 
-  const scored = argmine("evaluate claims.csv --predictions merged.csv --map conclusion=claim --json".split(" "), {
+  const scored = await run("evaluate claims.csv --predictions merged.csv --map conclusion=claim --json".split(" "), {
     cwd: home,
   });
   expect(JSON.parse(scored.stdout)).toMatchObject({

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { argmine } from "./command.ts";
+import { run } from "./in-process.ts";
 
 const cwd = mkdtempSync(join(tmpdir(), "argmine-evaluate-"));
 afterAll(() => rmSync(cwd, { recursive: true }));
@@ -43,9 +44,9 @@ function jsonLines(name, ...documents) {
   return name;
 }
 
-const evaluate = (...args) => argmine(["evaluate", ...args], { cwd });
-function report(predictions, ...args) {
-  const { status, stdout, stderr } = evaluate("gold", "--predictions", predictions, "--json", ...args);
+const evaluate = (...args) => run(["evaluate", ...args], { cwd });
+async function report(predictions, ...args) {
+  const { status, stdout, stderr } = await evaluate("gold", "--predictions", predictions, "--json", ...args);
   return { status, stderr, ...JSON.parse(stdout) };
 }
 
@@ -59,22 +60,29 @@ beforeAll(() => {
 });
 
 describe("argmine evaluate", () => {
-  it("reports and plots how well confidence tells what is right", () => {
+  it("reports and plots how well confidence tells what is right", async () => {
     const sure = (document) => ({
       ...document,
       components: document.components.map((one) => ({ ...one, confidence: 0.9 })),
     });
     const predictions = jsonLines("sure.jsonl", sure(tea), sure(ice));
-    const { stdout } = evaluate("gold", "--predictions", predictions, "--given-spans", "--plot", "confidence.svg");
+    const { stdout } = await evaluate(
+      "gold",
+      "--predictions",
+      predictions,
+      "--given-spans",
+      "--plot",
+      "confidence.svg",
+    );
     expect(stdout).toMatch(/^Calibration: .*\n.*\n {2}components +10\.0 .* 5$/m);
     expect(readFileSync(join(cwd, "confidence.svg"), "utf8")).toContain("5 components, error 10.0 points");
     writeFileSync(join(cwd, "confidence.svg"), "retouched");
-    const again = evaluate("gold", "--predictions", predictions, "--given-spans", "--plot", "confidence.svg");
+    const again = await evaluate("gold", "--predictions", predictions, "--given-spans", "--plot", "confidence.svg");
     expect(again).toMatchObject({ status: 2, stdout: "", stderr: expect.stringMatching(/changed.*--force/) });
   });
 
-  it("prints a table of the spans-given scores", () => {
-    const { status, stdout, stderr } = evaluate("gold", "--predictions", "system.jsonl", "--given-spans");
+  it("prints a table of the spans-given scores", async () => {
+    const { status, stdout, stderr } = await evaluate("gold", "--predictions", "system.jsonl", "--given-spans");
     expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
     expect(stdout).toContain("Protocol:  abstrct");
     expect(stdout).toContain(
@@ -93,11 +101,11 @@ describe("argmine evaluate", () => {
     expect(stdout).toMatch(/ARIC \(macro\) +55\.6 +66\.7 +60\.0 /);
   });
 
-  it("prints versioned JSON, the same for JSON lines, JSON and brat", () => {
+  it("prints versioned JSON, the same for JSON lines, JSON and brat", async () => {
     brat("system", "tea", ["Premise", "Claim", "Claim"], ["supports 1 3", "supports 2 3"]);
     brat("system", "ice", ["Premise", "Claim"], ["supports 1 2"]);
     writeFileSync(join(cwd, "system.json"), JSON.stringify([ice, tea], null, 2));
-    const result = report("system.jsonl", "--given-spans");
+    const result = await report("system.jsonl", "--given-spans");
     expect(result).toMatchObject({
       schema: 1,
       protocol: "abstrct",
@@ -117,44 +125,44 @@ describe("argmine evaluate", () => {
       predicted: 0,
       averaged: true,
     });
-    expect(report("system", "--given-spans")).toEqual(result);
-    expect(report("system.json", "--given-spans")).toEqual(result);
+    expect(await report("system", "--given-spans")).toEqual(result);
+    expect(await report("system.json", "--given-spans")).toEqual(result);
   });
 
-  it("gives the raw-text scores by default, and points to --given-spans when the spans are the gold's", () => {
-    const { scores, stderr } = report("system.jsonl");
+  it("gives the raw-text scores by default, and points to --given-spans when the spans are the gold's", async () => {
+    const { scores, stderr } = await report("system.jsonl");
     expect(Object.keys(scores).join(" ")).toBe(
       "C-F1 C-F1-unmerged R-F1 C-F1-50 C-F1-token C-F1-untyped R-F1-50 R-F1-untyped",
     );
     expect(scores).toMatchObject({ "C-F1": { f1: 80 }, "C-F1-unmerged": { f1: 60 }, "R-F1": { f1: 200 / 3 } });
     expect(stderr).toMatch(/^warning: .*--given-spans.*\n$/);
-    expect(report(jsonLines("fewer.jsonl", tea, json("ice", ["premise"]))).stderr).toBe("");
+    expect((await report(jsonLines("fewer.jsonl", tea, json("ice", ["premise"])))).stderr).toBe("");
   });
 
-  it("says why exact scores are low, and writes a page of errors that it will not replace once changed", () => {
+  it("says why exact scores are low, and writes a page of errors that it will not replace once changed", async () => {
     const stopless = (document) => ({
       ...document,
       components: document.components.map((one) => ({ ...one, end: one.end - 1 })),
     });
     const predictions = jsonLines("stopless.jsonl", stopless(tea), stopless(ice));
-    const { scores, stderr } = report(predictions, "--errors", "errors.html");
+    const { scores, stderr } = await report(predictions, "--errors", "errors.html");
     expect(scores).toMatchObject({ "C-F1": { f1: 0 }, "C-F1-50": { f1: 80 }, "R-F1-50": { f1: 200 / 3 } });
     expect(stderr).toMatch(/^warning: C-F1 is 0\.0 .* 80\.0 .* 5 of 5 .* gold span ends .* a full stop\.\n$/);
     expect(readFileSync(join(cwd, "errors.html"), "utf8")).toContain("<h2>tea (errors: 5)</h2>");
     writeFileSync(join(cwd, "errors.html"), "with my notes");
-    const again = evaluate("gold", "--predictions", predictions, "--errors", "errors.html");
+    const again = await evaluate("gold", "--predictions", predictions, "--errors", "errors.html");
     expect(again).toMatchObject({ status: 2, stdout: "", stderr: expect.stringMatching(/changed.*--force/) });
   });
 
-  it("lets --protocol override the detected one, and says how many links ARC had to guess", () => {
+  it("lets --protocol override the detected one, and says how many links ARC had to guess", async () => {
     const predictions = jsonLines("unlinked.jsonl", tea, json("ice", ["premise", "claim"]));
-    const { stdout } = evaluate("gold", "--predictions", predictions, "--given-spans", "--protocol", "essays");
+    const { stdout } = await evaluate("gold", "--predictions", predictions, "--given-spans", "--protocol", "essays");
     expect(stdout).toContain("Protocol:  essays");
     expect(stdout).toMatch(/^ {2}major-claim /m);
     expect(stdout).toContain("taken as support: 1 of 3.");
   });
 
-  it("scores sentence roles", () => {
+  it("scores sentence roles", async () => {
     const labelled = (...roles) => ({
       id: "a",
       text: "One. Two. Six.",
@@ -162,17 +170,17 @@ describe("argmine evaluate", () => {
     });
     const gold = jsonLines("roles.jsonl", labelled("method", "result", "other"));
     const predictions = jsonLines("guessed.jsonl", labelled("method", "result", "result"));
-    const { stdout, stderr } = evaluate(gold, "--predictions", predictions);
+    const { stdout, stderr } = await evaluate(gold, "--predictions", predictions);
     expect(stderr).toBe("");
     expect(stdout).toMatch(/roles \(macro\) +75\.0 +100\.0 +83\.3 +-\n {2}Not in the mean: other\./);
-    const short = evaluate(gold, "--predictions", jsonLines("short.jsonl", labelled("method")));
+    const short = await evaluate(gold, "--predictions", jsonLines("short.jsonl", labelled("method")));
     expect(short.stderr).toContain("no predicted role at the same span: 2.");
     expect(short.stdout).toMatch(/roles \(macro\) +50\.0 +50\.0 +50\.0/);
   });
 });
 
 describe("the analyses", () => {
-  it("follow the scores, with a second system split by the first one's path", () => {
+  it("follow the scores, with a second system split by the first one's path", async () => {
     const paths = [["C3", "C1"], ["C2"], ["C1", "C3"]];
     const components = tea.components.map((one, at) => ({
       ...one,
@@ -180,7 +188,7 @@ describe("the analyses", () => {
       generatedAnswer: paths[at],
     }));
     const first = jsonLines("paths.jsonl", { ...tea, components, invalidAnswers: 1 }, ice);
-    const { stdout, stderr } = evaluate("gold", "--predictions", first, "--given-spans", "--against", "gold");
+    const { stdout, stderr } = await evaluate("gold", "--predictions", first, "--given-spans", "--against", "gold");
     expect(stderr).toBe("");
     for (const line of [
       /^Path accuracy \(components: 5\)$/m,
@@ -198,22 +206,22 @@ describe("the analyses", () => {
 });
 
 describe("a model", () => {
-  beforeAll(() => {
+  beforeAll(async () => {
     const backbone = fileURLToPath(new URL("fixtures/tiny-bert", import.meta.url));
     const train = "train one-pass --train gold --dev gold --out model --set epochs=2".split(" ");
-    expect(argmine([...train, "--backbone", backbone], { cwd })).toMatchObject({ status: 0 });
+    expect(await run([...train, "--backbone", backbone], { cwd })).toMatchObject({ status: 0 });
   });
 
   it.each([
     ["raw text", [], "C-F1"],
     ["given spans", ["--given-spans"], "ACC"],
-  ])("gets the same scores on %s as its mined output does", (_, flags, name) => {
-    argmine(["mine", "gold", "--model", "model", "--out", `${name}.jsonl`, ...flags], { cwd });
-    const { status, stdout } = evaluate("gold", "--model", "model", "--json", ...flags);
+  ])("gets the same scores on %s as its mined output does", async (_, flags, name) => {
+    await run(["mine", "gold", "--model", "model", "--out", `${name}.jsonl`, ...flags], { cwd });
+    const { status, stdout } = await evaluate("gold", "--model", "model", "--json", ...flags);
     const { scores } = JSON.parse(stdout);
     expect({ status, count: scores[name].count }).toEqual({ status: 0, count: 5 });
     const against = flags.length > 0 ? ["--against", "model"] : [];
-    const mined = report(`${name}.jsonl`, ...flags, ...against);
+    const mined = await report(`${name}.jsonl`, ...flags, ...against);
     expect(scores).toEqual(mined.scores);
     if (against.length > 0) expect(mined.against.ARIC.all).toMatchObject({ second: scores.ARIC.f1, difference: 0 });
   });
@@ -223,7 +231,8 @@ describe("a model", () => {
     const components = [{ id: "T1", start: 15, end: 45, type: "claim" }];
     const gold = jsonLines("zoos.jsonl", { id: "zoos", text, components }, tea, ice);
     const [alone, together] = ["1", "2"].map((jobs) => {
-      const { stdout } = evaluate(gold, "--model", "essay", "--json", "--jobs", jobs, "--save", "zoos-mined.jsonl");
+      const flags = ["--model", "essay", "--json", "--jobs", jobs, "--save", "zoos-mined.jsonl"];
+      const { stdout } = argmine(["evaluate", gold, ...flags], { cwd });
       const lines = readFileSync(join(cwd, "zoos-mined.jsonl"), "utf8").trim().split("\n");
       return { report: JSON.parse(stdout), graphs: lines.map((line) => JSON.parse(line)) };
     });
@@ -233,8 +242,8 @@ describe("a model", () => {
 });
 
 describe("predictions that do not fit", () => {
-  it("counts a missing one as an empty graph, and leaves an extra one out", () => {
-    const { status, stderr, unanswered, scores } = report(jsonLines("part.jsonl", ice, { ...tea, id: "coffee" }));
+  it("counts a missing one as an empty graph, and leaves an extra one out", async () => {
+    const { status, stderr, unanswered, scores } = await report(jsonLines("part.jsonl", ice, { ...tea, id: "coffee" }));
     expect({ status, unanswered }).toEqual({ status: 0, unanswered: 1 });
     expect(scores["C-F1"]).toMatchObject({ precision: 100, recall: 40 });
     expect(stderr).toMatch(
@@ -242,26 +251,26 @@ describe("predictions that do not fit", () => {
     );
   });
 
-  it("fails on one whose text differs, and scores the rest", () => {
+  it("fails on one whose text differs, and scores the rest", async () => {
     const moved = json("tea", ["premise"], [], TEXTS.tea.join("\r\n"));
-    const { status, stderr, unanswered, scores } = report(
+    const { status, stderr, unanswered, scores } = await report(
       jsonLines("moved.jsonl", moved, { ...ice, text: `${ice.text}\n` }),
     );
     expect({ status, unanswered, recall: scores["C-F1"].recall }).toEqual({ status: 1, unanswered: 1, recall: 40 });
     expect(stderr).toMatch(/^error: moved\.jsonl: the text of tea differs .* offset 22 .*line endings.*\n$/);
   });
 
-  it("counts a given span that is lacking as a miss", () => {
+  it("counts a given span that is lacking as a miss", async () => {
     const shifted = json("ice", ["premise", "claim"]);
     shifted.components[0].end--;
-    const { stderr, scores } = report(jsonLines("shifted.jsonl", tea, shifted), "--given-spans");
+    const { stderr, scores } = await report(jsonLines("shifted.jsonl", tea, shifted), "--given-spans");
     expect(scores.ACC.classes[1]).toMatchObject({ label: "premise", support: 3, predicted: 1, recall: 100 / 3 });
     expect(stderr).toMatch(/lack: 1\..*\n.*not in the gold: 1\./);
   });
 
-  it("names labels that the gold does not use, and keeps control characters off the terminal", () => {
+  it("names labels that the gold does not use, and keeps control characters off the terminal", async () => {
     const predictions = jsonLines("foreign.jsonl", tea, json("ice", ["Evidence\u001b[2J", "claim"]));
-    const { stdout, stderr } = evaluate("gold", "--predictions", predictions, "--given-spans");
+    const { stdout, stderr } = await evaluate("gold", "--predictions", predictions, "--given-spans");
     expect(stderr).toContain("never uses: Evidence");
     expect(stdout).toContain("Evidence");
     expect(stdout + stderr).not.toContain("\u001b");
@@ -283,8 +292,8 @@ describe("a call that cannot be scored", () => {
     ["gold --predictions gold --against gold", 2, "--given-spans"],
     ["gold --model biomed --predictions gold", 2, "cannot be used with"],
     ["gold --predictions gold --protocol news", 2, "abstrct, essays, plain"],
-  ])("%s gives one line", (call, code, words) => {
-    const { status, stdout, stderr } = evaluate(...call.split(" "));
+  ])("%s gives one line", async (call, code, words) => {
+    const { status, stdout, stderr } = await evaluate(...call.split(" "));
     expect({ status, stdout }).toEqual({ status: code, stdout: "" });
     expect(stderr).toMatch(/^error: .*\n$/);
     expect(stderr).toContain(words);

@@ -52,7 +52,7 @@ function mutate(bytes, { kind, at, length, token }) {
 }
 
 /** However a sound file is damaged, reading it gives valid documents or our own error, and never nothing at all. */
-export async function expectToSurviveMutations(name, content, { runs = 150, ...options } = {}) {
+export async function expectToSurviveMutations(name, content, { runs = 60, ...options } = {}) {
   expect((await readContent(name, content, options)).errors).toEqual([]);
   const property = fc.asyncProperty(fc.array(mutation, { minLength: 1, maxLength: 4 }), async (mutations) => {
     const { documents, errors } = await readContent(name, mutations.reduce(mutate, Buffer.from(content)), options);

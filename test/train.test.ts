@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { expect, it } from "vitest";
 import { argmine, BIN } from "./command.ts";
 import { bratFiles, TRIALS } from "./corpus.ts";
+import { run } from "./in-process.ts";
 import { scratch } from "./scratch.ts";
 import { fixture } from "./training.ts";
 
@@ -42,7 +43,7 @@ it.each([
   [["--set", "epoch=2"], /no setting named epoch/],
   [["--seed", "x"], /--seed.*whole number/],
   [["--from", "biomed"], /--from.*--backbone/],
-])("refuses %s in one line", (more, message) => {
-  const { status, stderr } = argmine(command("out", ...more), { cwd: scratch(bratFiles(TRIALS)) });
+])("refuses %s in one line", async (more, message) => {
+  const { status, stderr } = await run(command("out", ...more), { cwd: scratch(bratFiles(TRIALS)) });
   expect([status, stderr.trim().split("\n")]).toEqual([2, [expect.stringMatching(message)]]);
 });

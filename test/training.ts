@@ -1,4 +1,6 @@
+import { createHash } from "node:crypto";
 import { fileURLToPath } from "node:url";
+import { runtime } from "../src/tensor/runtime.ts";
 import type { Progress } from "../src/training/progress.ts";
 import { loadRecipe } from "../src/training/recipe.ts";
 import { type TrainOptions, train } from "../src/training/train.ts";
@@ -29,6 +31,24 @@ export const TINY = {
   },
 };
 
+/**
+ * A program that trains is fed its weights, so runs of one shape compile the same one, which takes longer than a few
+ * epochs. From here on, a small graph is compiled once for the file of tests.
+ */
+async function shareSessions() {
+  const ort = await runtime();
+  const { open } = ort;
+  const sessions = new Map<string, ReturnType<typeof open>>();
+  ort.open = (model, running) => {
+    if (model.length > 1e6) return open(model, running);
+    const key = createHash("sha256").update(model).update(JSON.stringify({ running })).digest("hex");
+    if (!sessions.has(key)) sessions.set(key, open(model, running));
+    return sessions.get(key);
+  };
+}
+
+let sharing: Promise<void> | undefined;
+
 /** Trains a tiny model in this process, by default on TRIALS with the same as dev, and returns what was reported. */
 export async function trainTiny(
   method: keyof typeof TINY,
@@ -37,6 +57,8 @@ export async function trainTiny(
   options: Partial<TrainOptions> = {},
   backbone?: string,
 ) {
+  sharing ??= shareSessions();
+  await sharing;
   const recipe = await loadRecipe(method, [...TINY[method].settings, ...settings], options.from);
   const progress: Progress[] = [];
   const messages: string[] = [];

@@ -4,8 +4,8 @@ import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { afterAll, beforeAll, expect, it, onTestFinished, vi } from "vitest";
-import { argmine } from "../../test/command.ts";
 import { bratFiles, TRIALS } from "../../test/corpus.ts";
+import { run } from "../../test/in-process.ts";
 import { scratch } from "../../test/scratch.ts";
 import { fixture, trainTiny } from "../../test/training.ts";
 import { loadMiner } from "./miner.ts";
@@ -53,9 +53,9 @@ it("keeps the types that an ARIC model gave its links, when a model that could t
   expect(links(mined)).toEqual(["C1 backs C3", "C2 backs C3"]);
 });
 
-it("never saves predictions over the gold", () => {
+it("never saves predictions over the gold", async () => {
   const cwd = scratch(bratFiles(train));
-  const { status, stderr } = argmine(
+  const { status, stderr } = await run(
     ["evaluate", "corpus", "--model", acc, "--given-spans", "--save", "corpus/tea.ann"],
     { cwd },
   );
@@ -66,14 +66,14 @@ it("refuses a model that would answer nothing", async () => {
   await expect(loadMiner({ model: [acc, "biomed"] })).rejects.toMatchObject({ code: "usage", value: acc });
 });
 
-it("scores only the subtasks that the models were trained for, and ARC on the gold's links", () => {
+it("scores only the subtasks that the models were trained for, and ARC on the gold's links", async () => {
   const cwd = scratch(bratFiles(train));
   const { scores, analyses } = JSON.parse(
-    argmine(["evaluate", "corpus", "--model", arc, "--model", acc, "--given-spans", "--json"], { cwd }).stdout,
+    (await run(["evaluate", "corpus", "--model", arc, "--model", acc, "--given-spans", "--json"], { cwd })).stdout,
   );
   expect(scores).toEqual({ ACC: expect.objectContaining({ f1: 100 }), ARC: expect.objectContaining({ f1: 100 }) });
   expect(analyses.paths).toBeDefined();
-  expect(argmine(["evaluate", "corpus", "--model", acc], { cwd })).toMatchObject({
+  expect(await run(["evaluate", "corpus", "--model", acc], { cwd })).toMatchObject({
     status: 2,
     stderr: expect.stringContaining("--given-spans"),
   });

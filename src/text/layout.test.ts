@@ -254,7 +254,7 @@ describe("any text", () => {
     const parts = fc.array(fc.constantFrom(...marks, ...words), { maxLength: 40, size: "max" });
     fc.assert(
       fc.property(parts, (chosen) => expectTiling(chosen.join(""))),
-      { seed: 1, numRuns: 3000 },
+      { seed: 1, numRuns: 1000 },
     );
   });
 

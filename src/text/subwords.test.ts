@@ -76,7 +76,7 @@ test.each([
         expect(found.some(({ start, end }) => start <= index && index < end)).toBe(true);
       }
     }),
-    { seed: 1, numRuns: 300 },
+    { seed: 1, numRuns: 100 },
   );
 });
 

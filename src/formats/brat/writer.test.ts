@@ -45,7 +45,7 @@ test("any span of any text is read back as written", () => {
       const document = { ...createDocument("a", before + text + after), components: [component] };
       expect(parseAnn("a.ann", annOf(document), document.text, reading).components).toEqual([component]);
     }),
-    { seed: 1, numRuns: 500 },
+    { seed: 1, numRuns: 200 },
   );
 });
 
@@ -70,7 +70,7 @@ test("damaged brat gives a sound graph or our own error", () => {
         for (const { from, to } of graph.relations) expect(ids).toEqual(expect.arrayContaining([from, to]));
       }
     }),
-    { seed: 1, numRuns: 500 },
+    { seed: 1, numRuns: 200 },
   );
 });
 

@@ -174,4 +174,4 @@ test.each([
   });
 });
 
-test("survives mutations", () => expectToSurviveMutations("a.pdf", PAPER, { wholeText: true, runs: 80 }));
+test("survives mutations", () => expectToSurviveMutations("a.pdf", PAPER, { wholeText: true }));

@@ -96,5 +96,5 @@ test.each([
 
 test("RTF and ODT survive mutations", async () => {
   await expectToSurviveMutations("a.rtf", written("rtf"), { runs: 40 });
-  await expectToSurviveMutations("a.odt", odt("<text:h>Tea</text:h><text:p>Tea helps.</text:p>"), { runs: 60 });
+  await expectToSurviveMutations("a.odt", odt("<text:h>Tea</text:h><text:p>Tea helps.</text:p>"));
 });

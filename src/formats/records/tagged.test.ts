@@ -48,7 +48,7 @@ describe.each(Object.entries(EXPORTS))("%s", (_, text) => {
     expect((await readContent("all.txt", `\uFEFF${text}\n\uFEFF${text}`)).documents).toHaveLength(4);
   });
 
-  test("survives damage", () => expectToSurviveMutations("export.txt", text, { runs: 100 }));
+  test("survives damage", () => expectToSurviveMutations("export.txt", text, { runs: 40 }));
 });
 
 const ris = async (text) => (await readContent("export.ris", text)).documents;

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { argmine } from "../../../../test/command.ts";
 import { annotated, bratFiles } from "../../../../test/corpus.ts";
+import { run } from "../../../../test/in-process.ts";
 import { scratch } from "../../../../test/scratch.ts";
 import { TINY, trainTiny } from "../../../../test/training.ts";
 import { asLayer } from "../../../corpus/layers.ts";
@@ -17,7 +17,7 @@ const quotes = ({ text, layers }) =>
   layers.trial.spans.map(({ start, end, type }) => `${type} ${text.slice(start, end)}`);
 const QUICK = ["width=32", "epochs=40", "devEvery=40", "headLearningRate=5e-3"];
 
-it("learns a brat corpus's spans, links and attributes as a layer, beside JSON's labels of texts, and scores them", () => {
+it("learns a brat corpus's spans, links and attributes as a layer, beside JSON's labels of texts, and scores them", async () => {
   const brat = bratFiles(TRIALS);
   brat["corpus/tea.ann"] += "A1\tDenied T3\n";
   const texts = [
@@ -27,13 +27,13 @@ it("learns a brat corpus's spans, links and attributes as a layer, beside JSON's
   const cwd = scratch({ ...brat, "texts.jsonl": texts.map((one) => JSON.stringify(one)).join("\n") });
   const corpora = ["--train", "--dev"].flatMap((flag) => [flag, "trial=corpus", flag, "texts.jsonl"]);
   const settings = [...TINY["one-pass"].settings, ...QUICK].flatMap((one) => ["--set", one]);
-  const run = argmine(
+  const trained = await run(
     ["train", "one-pass", ...corpora, ...settings, "--backbone", TINY["one-pass"].backbone, "--out", "m"],
     { cwd },
   );
-  expect(run.stderr).toContain("label:design 100.0");
+  expect(trained.stderr).toContain("label:design 100.0");
 
-  const { scores } = JSON.parse(argmine(["evaluate", "trial=corpus", "--model", "m", "--json"], { cwd }).stdout);
+  const { scores } = JSON.parse((await run(["evaluate", "trial=corpus", "--model", "m", "--json"], { cwd })).stdout);
   expect(Object.entries(scores).map(([name, { f1 }]) => `${name} ${f1}`)).toEqual([
     "spans:trial 100",
     "links:trial 100",
