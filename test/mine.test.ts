@@ -2,6 +2,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, it } from "vitest";
+import { infosOf, shippedModels } from "../src/store/model-folder.ts";
+import { MODEL_SETS, membersOf } from "../src/store/model-sets.ts";
 import { argmine } from "./command.ts";
 import { scratch } from "./scratch.ts";
 
@@ -47,8 +49,15 @@ it("writes brat that it can take its spans from again", () => {
   expect(components.map(({ text }) => text)).toEqual(quotes);
 });
 
-it("lists the shipped models with their terms", () => {
-  expect(argmine(["models"]).stdout).toMatch(
-    /^biomed \(version 3, one-pass\).*roles: .*AbstRCT: CC BY-NC-SA.*\nbiomed-large .*\nessay \(version 2.*research use.*\nessay-large .*\nmrc-gen-biomed \(biomed \+/s,
-  );
+it("lists every shipped model with its version, labels and terms, and every set with its members", async () => {
+  const entries = argmine(["models"]).stdout.split("\n\n");
+  const entryOf = (name) => entries.find((entry) => entry.startsWith(`${name} (`));
+  for (const name of shippedModels()) {
+    const [{ version, method, labels, about }] = await infosOf([name]);
+    const terms = about.corpora.map((corpus) => `${corpus.name}: ${corpus.terms}`);
+    expect(terms, name).not.toEqual([]);
+    for (const words of [`(version ${version}, ${method})`, ...labels.types, ...labels.roles, ...terms])
+      expect(entryOf(name)).toContain(words);
+  }
+  for (const name of MODEL_SETS.keys()) expect(entryOf(name)).toContain(membersOf([name]).join(" + "));
 });

@@ -31,6 +31,9 @@ export const TINY = {
   },
 };
 
+/** Enough for the tiny MRC-GEN to learn two of TRIALS. Its beam search on dev costs more than an epoch does. */
+export const BY_HEART = ["epochs=30", "devEvery=15"];
+
 /**
  * A program that trains is fed its weights, so runs of one shape compile the same one, which takes longer than a few
  * epochs. From here on, a small graph is compiled once for the file of tests.

@@ -7,7 +7,7 @@ import { afterAll, beforeAll, expect, it, onTestFinished, vi } from "vitest";
 import { bratFiles, TRIALS } from "../../test/corpus.ts";
 import { run } from "../../test/in-process.ts";
 import { scratch } from "../../test/scratch.ts";
-import { fixture, trainTiny } from "../../test/training.ts";
+import { BY_HEART, fixture, trainTiny } from "../../test/training.ts";
 import { loadMiner } from "./miner.ts";
 
 const train = TRIALS.slice(0, 2);
@@ -17,7 +17,7 @@ const [acc, ari, arc] = ["acc", "ari", "arc"].map((subtask) => join(folder, subt
 
 beforeAll(async () => {
   for (const out of [acc, ari, arc])
-    await trainTiny("mrc-gen", out, ["epochs=40", `subtask=${basename(out)}`], { train });
+    await trainTiny("mrc-gen", out, [...BY_HEART, `subtask=${basename(out)}`], { train });
 });
 afterAll(() => rmSync(folder, { recursive: true }));
 
@@ -48,7 +48,7 @@ it("takes from the default model what the named ones do not give", async () => {
 it("keeps the types that an ARIC model gave its links, when a model that could type them is named before it", async () => {
   const aric = scratch();
   const own = train.map((one) => ({ ...one, relations: one.relations.map((link) => ({ ...link, type: "backs" })) }));
-  await trainTiny("mrc-gen", aric, ["epochs=40"], { train: own });
+  await trainTiny("mrc-gen", aric, BY_HEART, { train: own });
   const mined = await (await loadMiner({ model: ["biomed", aric] })).mine(tea, { givenSpans: true });
   expect(links(mined)).toEqual(["C1 backs C3", "C2 backs C3"]);
 });

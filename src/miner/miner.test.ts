@@ -7,7 +7,7 @@ import { scratch } from "../../test/scratch.ts";
 import { createDocument, MAX_TEXT_LENGTH } from "../document/document.ts";
 import { findCycle, roots } from "../document/graph.ts";
 import { documentSchema } from "../document/schema.ts";
-import { modelFolder } from "../store/model-folder.ts";
+import { infosOf, modelFolder } from "../store/model-folder.ts";
 import { loadMiner } from "./miner.ts";
 
 const example = readFileSync(new URL("../../examples/green-tea.txt", import.meta.url), "utf8");
@@ -53,7 +53,8 @@ describe("the shipped model", () => {
       confidence: expect.any(Number),
     });
     expect(find("We randomly")).toBeUndefined();
-    expect(document.model).toEqual({ name: "biomed", version: "3" });
+    const [{ name, version }] = await infosOf(["biomed"]);
+    expect(document.model).toEqual({ name, version });
   });
 
   it.each([

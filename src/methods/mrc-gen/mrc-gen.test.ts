@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { TRIALS } from "../../../test/corpus.ts";
 import { scratch } from "../../../test/scratch.ts";
-import { fixture, trainTiny } from "../../../test/training.ts";
+import { BY_HEART, fixture, trainTiny } from "../../../test/training.ts";
 import { Random } from "../../random.ts";
 import { loadBackbone } from "../../store/backbone.ts";
 import { readModel } from "../../store/model-folder.ts";
@@ -28,7 +28,7 @@ describe("a tiny model learns a tiny corpus by heart", () => {
     ["constrained=false", { ARIC: 100 }],
     ["loraRank=8 learningRate=1e-2", { ARIC: 100 }],
   ])("with %s", async (settings, scores) => {
-    const { dev } = await trainTiny("mrc-gen", scratch(), ["epochs=50", ...settings.split(" ")], { train });
+    const { dev } = await trainTiny("mrc-gen", scratch(), [...BY_HEART, ...settings.split(" ")], { train });
     expect(dev).toEqual(scores);
   });
 });
@@ -70,7 +70,7 @@ describe("mrc-gen", () => {
     expect(progress.filter(({ kind }) => kind === "epoch").map(({ epoch }) => epoch)).toEqual([2, 3]);
   });
 
-  it("changes only the adapter and the added with LoRA, and can go on from them", async () => {
+  it("changes only the adapter and the added tokens with LoRA, and can go on from them", async () => {
     const [first, second] = [scratch(), scratch()];
     await trainTiny("mrc-gen", first, ["epochs=1", "loraRank=2"], { train });
     await trainTiny("mrc-gen", second, ["epochs=1", "loraRank=2"], { train, from: first });
