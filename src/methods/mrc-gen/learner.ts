@@ -61,7 +61,7 @@ function sharesOf(pairs: readonly Pair[], lambda: number): Shares {
 
 function lossOf(root: Scope, { settings, config, added, bartIn }: Definition, inputs: Inputs): Tensor {
   const scope = bartIn(root);
-  const addedVectors = table(root.at("added"), added.length, config.d_model);
+  const addedVectors = table(root.at("marks"), added.length, config.d_model);
   // A word has the row after the last token's, which is zeros, and an added token has zeros for its word.
   const withAdded = (words: Tensor, rows: Tensor): Tensor =>
     t.add(words, t.gather(t.pad(addedVectors, 0, 0, added.length + 1), rows));
