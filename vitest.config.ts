@@ -1,6 +1,8 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
+const BROWSER = ["test/{viewer,firefox}.test.ts"];
+
 /** These get a process each, as they train or load models, whose memory the runtime does not give back, or mock a module. */
 const HEAVY = [
   "test/**/*.test.ts",
@@ -19,7 +21,8 @@ export default defineConfig({
     maxWorkers: availableParallelism() + 1,
     // Projects start in the order of their names, so no long file is left to run alone at the end.
     projects: [
-      { test: { ...COMMON, name: "heavy", include: HEAVY } },
+      { test: { ...COMMON, name: "browser", include: BROWSER } },
+      { test: { ...COMMON, name: "heavy", include: HEAVY, exclude: BROWSER } },
       { test: { ...COMMON, name: "light", include: ["src/**/*.test.ts"], exclude: HEAVY, isolate: false } },
     ],
   },

@@ -34,7 +34,12 @@ const command: Plugin = {
 
 const { metafile } = await build({
   absWorkingDir: ROOT,
-  entryPoints: { main: "src/cli/main.ts", "pool-child": "src/miner/pool-child.ts" },
+  entryPoints: {
+    main: "src/cli/main.ts",
+    child: "src/cli/child.ts",
+    "pool-child": "src/miner/pool-child.ts",
+    "reader-child": "src/server/imports/reader-child.ts",
+  },
   outdir: OUT,
   bundle: true,
   splitting: true,

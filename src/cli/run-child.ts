@@ -3,6 +3,8 @@ import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import { ArgmineError } from "../errors.ts";
 
+const PROGRAM = new URL("../../dist/command/child.js", import.meta.url);
+
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 /**
@@ -10,7 +12,7 @@ const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
  * every model that it has run, so only the end of a process frees it.
  */
 export async function runChild(args: readonly string[]): Promise<string> {
-  const child = fork(new URL("child.js", import.meta.url), args, { stdio: ["ignore", "pipe", "inherit", "ipc"] });
+  const child = fork(PROGRAM, args, { stdio: ["ignore", "pipe", "inherit", "ipc"] });
   // A child that is deep in a kernel would be slow to notice that it is alone.
   const dieTogether = (signal: NodeJS.Signals): void => {
     child.kill(signal);

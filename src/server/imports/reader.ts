@@ -9,7 +9,7 @@ import type { ReaderOptions } from "../../io/reader.ts";
 import type { Failure } from "../workspace/failures.ts";
 
 /** By way of the package's root, since Node runs only the built file, whether this one is built or not. */
-const PROGRAM = new URL("../../../dist/server/imports/reader-child.js", import.meta.url);
+const PROGRAM = new URL("../../../dist/command/reader-child.js", import.meta.url);
 
 export interface Order extends Pick<ReaderOptions, "wholeText" | "textColumn" | "genre"> {
   /** Files and folders, as `argmine mine` would be given them. */
