@@ -9,10 +9,9 @@ import { run } from "./in-process.ts";
 import { scratch } from "./scratch.ts";
 import { fixture } from "./training.ts";
 
-const settings = ["width=64", "epochs=12", "batchSize=3", "averaging=0.2", "checkpointSeconds=0"].flatMap((one) => [
-  "--set",
-  one,
-]);
+const settings = ["width=16", "epochs=12", "devEvery=3", "batchSize=3", "averaging=0.2", "checkpointSeconds=0"].flatMap(
+  (one) => ["--set", one],
+);
 const command = (out, ...more) => [
   ...["train", "one-pass", "--train", "corpus", "--dev", "corpus", "--backbone", fixture("tiny-bert"), "--out", out],
   ...settings,
