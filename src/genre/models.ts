@@ -5,7 +5,7 @@ import type { About, ModelInfo } from "../store/model-info.ts";
 /** The shipped model that mines each genre when none is named. A genre without one gets no graph. */
 export const MODEL_OF_GENRE: Readonly<Record<Genre, string | undefined>> = {
   research: "biomed",
-  essay: "essay",
+  essay: "school",
   other: undefined,
 };
 

@@ -46,7 +46,7 @@ it.each([
 it("mines a sentence, whatever it reads like, and any text whose spans are given", () => {
   expect(routeOf(createDocument("a", "Peel four potatoes and boil them for ten minutes.")).model).toBeDefined();
   expect(routeOf({ ...annotated("a", `[claim ${RECIPE}]`), genre: "other" }, true).model).toBeDefined();
-  expect(routeOf(annotated("a", `[claim ${CITING}]`), true).model).toBe("essay");
+  expect(routeOf(annotated("a", `[claim ${CITING}]`), true).model).toBe("school");
 });
 
 it("loads a genre's model once, when a document needs it, and forces no graph on a story", async () => {
@@ -56,8 +56,8 @@ it("loads a genre's model once, when a document needs it, and forces no graph on
   expect(story.sentences).toHaveLength(6);
   expect(loadModel).not.toHaveBeenCalled();
   const [essay] = await Promise.all([miner.mine(CITING), miner.mine("We should ban cars.")]);
-  expect(essay).toMatchObject({ genre: "essay", model: { name: "essay" }, feedback: expect.any(Array) });
-  expect(loadModel.mock.calls.map(([name]) => name)).toEqual(["essay"]);
+  expect(essay).toMatchObject({ genre: "essay", model: { name: "school" }, feedback: expect.any(Array) });
+  expect(loadModel.mock.calls.map(([name]) => name)).toEqual(["school"]);
 });
 
 it("routes each document of a mixed folder in the pool, by its kind of file too", async () => {
@@ -74,10 +74,10 @@ it("routes each document of a mixed folder in the pool, by its kind of file too"
     mined.push([genre, model.name, ...flags].join(" "));
   expect(mined).toEqual([
     "research biomed",
-    "essay essay",
-    "essay essay",
+    "essay school",
+    "essay school",
     "research biomed",
     "other genre",
-    "essay essay",
+    "essay school",
   ]);
 });

@@ -20,11 +20,11 @@ const QUESTIONS: Record<Kind, string> = {
 const THRESHOLDS: Record<"elements" | "graph", Record<Kind, number>> = {
   elements: {
     "no-thesis": 1,
-    "unsupported-claim": 1,
+    "unsupported-claim": 0.75,
     "paragraph-without-claim": 1,
-    "no-opposing-view": 0.7,
+    "no-opposing-view": 0.88,
     "unanswered-objection": 1,
-    "no-conclusion": 0.8,
+    "no-conclusion": 1,
   },
   // These look low because a calibrated confidence also doubts a span's exact bounds, and a link's doubts both its ends.
   graph: {

@@ -233,20 +233,20 @@ describe("the genre", () => {
     const answers = [];
     for (const body of [{ text: essay }, { text: ABSTRACT }, { text: essay, model: "biomed" }])
       answers.push(mined((await server.call("POST /api/mine", body)).json));
-    expect(answers).toEqual(["essay essay", "research biomed", "research biomed"]);
+    expect(answers).toEqual(["essay school", "research biomed", "research biomed"]);
   });
 
   test("is changed in one step, stays when the text comes again, and loses no correction unasked", async () => {
     const get = async (id = "tea") => (await server.call(`GET /api/documents/${id}`)).json;
     await server.upload([["tea.txt", ABSTRACT]]);
-    expect(mined((await change(await get(), { genre: "essay" })).json.document)).toBe("essay essay");
+    expect(mined((await change(await get(), { genre: "essay" })).json.document)).toBe("essay school");
     await server.upload([
       ["tea.txt", ABSTRACT],
       ["renamed.txt", ABSTRACT],
     ]);
     expect([await get(), await get("renamed")].map(({ document }) => mined(document))).toEqual([
-      "essay essay",
-      "essay essay",
+      "essay school",
+      "essay school",
     ]);
 
     const edited = await server.edit(await get(), { kind: "delete-component", id: "C1" });

@@ -26,6 +26,8 @@ export async function* writeDocxFolder(
 
 async function fileOf(document: Document, options: WriterOptions): Promise<Uint8Array> {
   const { source } = document.meta;
+  if (document.corrected)
+    options.notices.add(document.id, "its Word file has your corrections, but does not mark them as yours.");
   if (!isWordFile(source)) return newFile(document);
   const outcome = await markedOriginal(document, source, options);
   if (outcome instanceof Uint8Array) return outcome;

@@ -120,4 +120,5 @@ test("a thesis that a person marked withdraws the question, and one that a model
   expect(questions(earlier, later)).toEqual(["remains no-thesis earlier"]);
   later.discourse[0].corrected = true;
   expect(questions(earlier, later)).toEqual(["withdrawn no-thesis earlier"]);
+  expect(questions(later, earlier)).toEqual(["withdrawn no-thesis later"]);
 });

@@ -84,7 +84,7 @@ function outlineOf({ document, sentences }: Side): Outline {
   const prose = sentences.filter(isProse);
   return {
     ...nameOf(document),
-    words: prose.reduce((sum, { words }) => sum + words.length, 0),
+    words: prose.reduce((sum, { start, end }) => sum + document.text.slice(start, end).split(/\s+/).length, 0),
     paragraphs: new Set(prose.map(({ paragraph }) => paragraph)).size,
     flags: document.flags,
     genre: document.genre,

@@ -40,18 +40,21 @@ export function questionsIn({ earlier, later }: Revision): Question[] {
       repeated.add(key);
       return [];
     }
-    const { answer, isMoot } = fateOf(asked, later);
+    const { answer, isRefuted } = fateOf(asked, later);
     if (answer) return [{ ...feedback, status: "answered", askedOf: "earlier", answer }];
-    return [{ ...feedback, status: isMoot ? "withdrawn" : "remains", askedOf: "earlier" }];
+    return [
+      { ...feedback, status: isRefuted || asked.near.length === 0 ? "withdrawn" : "remains", askedOf: "earlier" },
+    ];
   });
-  // A question is new where, with the drafts exchanged, it would have been answered or withdrawn.
+  // A question is new where, with the drafts exchanged, it would have been answered or its words would be gone.
   for (const asked of now) {
     if (repeated.has(asked.key)) {
       questions.push({ ...asked.feedback, status: "remains", askedOf: "both" });
       continue;
     }
-    const { answer, isMoot } = fateOf(asked, earlier);
-    questions.push({ ...asked.feedback, status: answer || isMoot ? "new" : "remains", askedOf: "later" });
+    const { answer, isRefuted } = fateOf(asked, earlier);
+    const status = isRefuted ? "withdrawn" : answer || asked.near.length === 0 ? "new" : "remains";
+    questions.push({ ...asked.feedback, status, askedOf: "later" });
   }
   return questions;
 }
@@ -89,11 +92,11 @@ function around({ sentences, passages }: Side, { first, last }: Run): number[] {
   return near;
 }
 
-/** Why the other draft was not asked: it has words of its own that answer, or the question does not apply to it. */
-function fateOf({ feedback, near }: Asked, other: Side): { answer?: Quote; isMoot?: boolean } {
+/** Why the other draft was not asked: it has words of its own that answer, or a person marked an answer in words that both have. */
+function fateOf({ feedback, near }: Asked, other: Side): { answer?: Quote; isRefuted?: boolean } {
   const { document, sentences, passages, index, elementOf } = other;
   const parts = ANSWERS[feedback.kind]?.parts;
-  let isMoot = near.length === 0;
+  let isRefuted = false;
   for (const at of near.filter((at) => isProse(sentences[at]))) {
     const [{ words }, passage] = [sentences[at], passages[at]];
     const fresh = words.filter((word) => passage?.own[index].includes(word) ?? true);
@@ -101,7 +104,7 @@ function fateOf({ feedback, near }: Asked, other: Side): { answer?: Quote; isMoo
     const element = elementOf(isNews ? fresh : words);
     if (!element || (parts && !parts.includes(element.type))) continue;
     if (isNews) return { answer: quoteOf(document, [sentences[at]]) };
-    isMoot ||= element.corrected === true;
+    isRefuted ||= element.corrected === true;
   }
-  return { isMoot };
+  return { isRefuted };
 }

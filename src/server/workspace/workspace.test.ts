@@ -117,7 +117,7 @@ describe("downloads", () => {
         return all.match(/correct(?:ed|ion)/gi)?.length ?? 0;
       };
       expect(await marks("tea"), name).toBeGreaterThanOrEqual(
-        (await marks("ice")) + (["conll", "sentences"].includes(name) ? 1 : 2),
+        (await marks("ice")) + (["conll", "docx", "sentences"].includes(name) ? 1 : 2),
       );
     }
   });

@@ -13,6 +13,8 @@ import { ComparisonSheet } from "./comparison-sheet.tsx";
 import { PairTable } from "./pair-table.tsx";
 import { firstChoice, type Round, type Rounds, roundsOf } from "./rounds.ts";
 
+const KEPT_ONCE = "A file that was handed in again unchanged is kept only once, so it is listed here too.";
+
 interface CompareDraftsProps {
   collection: Collection;
   choice: DraftsChoice;
@@ -41,6 +43,7 @@ export function CompareDrafts({ collection, choice, navigation, version }: Compa
 
   const choose = (change: DraftsChoice): void => location.replace(linkToDrafts({ ...keys, ...change }));
   const waiting = isReady ? "Comparing…" : "Choose two essays, or add each round of drafts as a folder of its own.";
+  const unpaired = comparisons ? unpairedLines(comparisons) : [];
   return (
     <Frame kind="comparing" title="Drafts" navigation={navigation} actions={pairs.length > 0 && <PrintButton />}>
       <div class="choosing">
@@ -56,7 +59,7 @@ export function CompareDrafts({ collection, choice, navigation, version }: Compa
         {shown && pairs.length > 1 ? (
           <a href={linkToDrafts(keys)}>All pairs</a>
         ) : (
-          <Lines title={UNPAIRED_HEADING} lines={comparisons ? unpairedLines(comparisons) : []} />
+          <Lines title={UNPAIRED_HEADING} lines={unpaired.length > 0 ? [...unpaired, KEPT_ONCE] : []} />
         )}
       </div>
       {shown && <ComparisonSheet comparison={shown} />}

@@ -41,7 +41,9 @@ export function Node({ component, name, look, relations, isMain, box, choosing, 
       <span class="node-quote" dir="auto" title={quoteOf(component)}>
         {quoteOf(component)}
       </span>
-      <span class="spoken">{links.map((link) => ` It ${verbOf(link)} ${link.to}, ${surenessOf(link)}.`)}</span>
+      <span class="spoken">
+        {links.map((link) => ` It ${verbOf(link)} ${[link.to, surenessOf(link)].filter(Boolean).join(", ")}.`)}
+      </span>
     </button>
   );
 }

@@ -18,22 +18,32 @@ type Found = Element & { confidence: number };
 /** Chosen on the Feedback Prize's dev essays. */
 export const DECODING = {
   /** The powers of the two models' probabilities in their product. */
-  powers: { tagger: 0.5, phrases: 0.55 },
-  classWeight: 0.15,
+  powers: { tagger: 0.7, phrases: 0.33 },
+  classWeight: 0.25,
   /** Multiplies the odds of an edge. */
-  edgeOdds: 0.6,
+  edgeOdds: 0.8,
   /** Multiplies the odds of a type. Most tokens are evidence, so the likeliest type of each would lose the short ones. */
-  odds: { lead: 1, position: 1, claim: 1, counterclaim: 2.5, rebuttal: 3.5, evidence: 0.6, "concluding-statement": 1 },
+  odds: {
+    lead: 1,
+    position: 1.5,
+    claim: 1,
+    counterclaim: 0.8,
+    rebuttal: 2.4,
+    evidence: 0.55,
+    "concluding-statement": 1,
+  },
   /** A less sure element is left out. */
   least: {
-    lead: 0.55,
-    position: 0.4,
+    lead: 0.5,
+    position: 0.5,
     claim: 0,
-    counterclaim: 0,
-    rebuttal: 0,
+    counterclaim: 0.35,
+    rebuttal: 0.2,
     evidence: 0,
-    "concluding-statement": 0.5,
+    "concluding-statement": 0.6,
   },
+  /** The phrases vote for a whole sentence, so they also claim a "because" or an "and" that lies between two elements. */
+  fewestWords: { lead: 8, position: 3, claim: 2, counterclaim: 3, rebuttal: 3, evidence: 8, "concluding-statement": 8 },
   /** An essay in which no position was found gets its likeliest sentence for one, if that is this likely. */
   leastThesis: 0.1,
 };
@@ -74,11 +84,13 @@ export function chooseElements(
     const confidence = classShares(scores, passage.tokens.length, range)[1 + types.indexOf(type)];
     return { ...spanOf(text, passage, range), type, confidence };
   };
-  const segments = tagged.flatMap((one) =>
-    likeliestSegments(weighted(one.scores, types), one.passage.tokens, DECODING.classWeight).flatMap((segment) =>
-      segment.class > 0 ? read(one, segment, types[segment.class - 1]) : [],
-    ),
-  );
+  const segments = tagged
+    .flatMap((one) =>
+      likeliestSegments(weighted(one.scores, types), one.passage.tokens, DECODING.classWeight).flatMap((segment) =>
+        segment.class > 0 ? read(one, segment, types[segment.class - 1]) : [],
+      ),
+    )
+    .filter(({ start, end, type }) => text.slice(start, end).split(/\s+/).length >= DECODING.fewestWords[type]);
   /** The segment or the sentence that is likeliest to be of a type. */
   const likeliest = (type: Type): Found | undefined =>
     [
