@@ -20,7 +20,7 @@ const QUESTIONS: Record<Kind, string> = {
 const THRESHOLDS: Record<"elements" | "graph", Record<Kind, number>> = {
   elements: {
     "no-thesis": 1,
-    "unsupported-claim": 0.75,
+    "unsupported-claim": 1,
     "paragraph-without-claim": 1,
     "no-opposing-view": 0.88,
     "unanswered-objection": 1,

@@ -18,7 +18,7 @@ export const FILTERS = new Map<string, Filter>([
   ["no-abstract", flagged("no-abstract", "No abstract")],
   ["duplicate", flagged("duplicate", "Duplicate")],
   ["attack", { label: "Has an attack", keeps: ({ attacks }) => attacks > 0, always: true }],
-  ["unsupported", { label: "Has an unsupported claim", keeps: (row) => row.unsupportedClaims > 0, always: true }],
+  ["unsupported", { label: "Has an unsupported claim", keeps: (row) => row.unsupportedClaims > 0 }],
   [
     "unsure",
     { label: "Low confidence", keeps: (row) => isDoubtful({ confidence: row.medianConfidence }), always: true },
