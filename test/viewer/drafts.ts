@@ -1,4 +1,4 @@
-import { test } from "vitest";
+import { expect, test } from "vitest";
 import { draft, FIRST, OTHER, SECOND } from "../drafts.ts";
 import { expectAccessible, opened, PHONE, reportOf, texts } from "../viewing.ts";
 
@@ -18,7 +18,10 @@ test("compares two folders of drafts, and two essays that are chosen", async () 
     ...["ana → ana-2", "changed", "2 added, 1 dropped, 1 changed", "2 answered, 1 open, 1 new"],
     ...["ben → pitch", "kept", "none", "none"],
   ]);
-  await texts(page.locator(".caution li")).toEqual(["draft 1/cy.txt (earlier): no later draft is like it."]);
+  await texts(page.locator(".caution li")).toEqual([
+    "draft 1/cy.txt (earlier): no later draft is like it.",
+    expect.stringContaining("again unchanged"),
+  ]);
   await expectAccessible(page);
 
   await page.getByRole("link", { name: "ana → ana-2" }).click();

@@ -61,7 +61,11 @@ it("takes a type that a corpus does not have for unknown there, not for absent",
 it("learns an essay's elements, and makes its graph from them", async () => {
   const { text, components } = annotated(
     "parks",
-    "[lead Look at a park.] [position Keep parks.]\n[counterclaim They cost.] [rebuttal Not much.]\n[claim Trees cool.] [evidence I sat under one.]",
+    [
+      "[lead Look at a park on a hot day.] [position Keep our parks.]",
+      "[counterclaim They cost money.] [rebuttal It is little.]",
+      "[claim Trees cool.] [evidence I sat under one and it was cool.]",
+    ].join("\n"),
   );
   const essay = {
     ...createDocument("parks", text),

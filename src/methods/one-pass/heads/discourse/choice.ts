@@ -42,7 +42,7 @@ export const DECODING = {
     evidence: 0,
     "concluding-statement": 0.6,
   },
-  /** The phrases vote for a whole sentence, so they also claim a "because" or an "and" that lies between two elements. */
+  /** A shorter one is mostly a stray piece, such as a "because" or an "and" that lies between two elements. */
   fewestWords: { lead: 8, position: 3, claim: 2, counterclaim: 3, rebuttal: 3, evidence: 8, "concluding-statement": 8 },
   /** An essay in which no position was found gets its likeliest sentence for one, if that is this likely. */
   leastThesis: 0.1,
