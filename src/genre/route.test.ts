@@ -20,6 +20,9 @@ parents would help. The findings are clear, so we should start digging this spri
 const STORY = `On Saturday my uncle took me to the harbour. We bought chips and sat on the wall. Suddenly a gull swooped down
 and grabbed the whole bag out of his hand. He chased it along the pier, shouting, and his hat blew into the sea. I laughed until
 I got hiccups. Then we went home and told my mum.`;
+const EXPLANATION = `Caves are big holes under the ground and they form in three steps. First, rain soaks into the soil and becomes
+a weak acid. Second, it drips through cracks and slowly wears away the limestone. Third, the water drains out and leaves a room.
+In conclusion, that is how caves are made.`;
 const RECIPE = `Peel four potatoes and cut them into cubes. Boil for ten minutes, then drain. Heat two tablespoons of oil in a
 pan, add the potatoes and a chopped onion, and fry until golden. Season with salt and serve hot.`;
 
@@ -32,6 +35,7 @@ it.each([
   ["an essay that cites studies", CITING, {}, "essay"],
   ["one opinion", "I do not think we should keep animals in zoos.", {}, "essay"],
   ["a story", STORY, {}, "other"],
+  ["a pupil's explanation", EXPLANATION, {}, "other"],
   ["a recipe", RECIPE, {}, "other"],
   ["an editorial with a DOI", ESSAY, { meta: { doi: "10.1000/1" } }, "research"],
   ["an editorial in a journal", ESSAY, { meta: { journal: "Tea", year: 2020 } }, "research"],
