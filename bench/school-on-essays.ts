@@ -1,9 +1,11 @@
 // Holds the school model's ways against a corpus with links: npx tsx bench/school-on-essays.ts 'essays#dev' [MODEL]
 // The rule that links elements is given the annotated spans. With a model, its thesis is held against the major claims.
+
 import { fail, warn } from "../src/cli/report.ts";
 import { readCorpus } from "../src/corpus/corpus.ts";
 import { graphOfElements } from "../src/document/discourse.ts";
-import type { Element, Span } from "../src/document/document.ts";
+import type { Element } from "../src/document/document.ts";
+import { liesIn } from "../src/document/offsets.ts";
 import { type Point, pointsOf } from "../src/document/sides.ts";
 import { loadMiner } from "../src/miner/miner.ts";
 import { structureIn } from "../src/text/structure.ts";
@@ -41,8 +43,6 @@ report(
 
 if (model) {
   const miner = await loadMiner({ model, onWarning: warn });
-  const liesIn = (a: Span, b: Span): boolean =>
-    2 * (Math.min(a.end, b.end) - Math.max(a.start, b.start)) >= a.end - a.start;
   const [inside, holding]: boolean[][] = [[], []];
   for (const { text, components } of essays) {
     const mined = await miner.mine(text);

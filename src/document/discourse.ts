@@ -1,5 +1,5 @@
 // An essay's graph, from its elements. The corpus of elements has no links, so they follow from the order of the text.
-import type { Component, Document, Element, Relation } from "./document.ts";
+import { type Component, type Document, type Element, type Relation, sureOf } from "./document.ts";
 import { countBelow } from "./offsets.ts";
 
 /** A lead and a concluding statement frame the argument, and are no part of its graph. */
@@ -83,8 +83,4 @@ export function graphOfElements(
 /** Something that evidence can be given for. */
 function isPoint({ type }: Element): boolean {
   return type !== "evidence" && type !== "position";
-}
-
-function sureOf({ confidence = 1 }: Element): number {
-  return confidence;
 }

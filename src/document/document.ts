@@ -226,3 +226,8 @@ export function isEssay({ genre, feedback }: Pick<Document, "genre" | "feedback"
 export function byPosition(a: Span, b: Span): number {
   return a.start - b.start || a.end - b.end;
 }
+
+/** What a person annotated or corrected has no confidence, and is taken as certain. */
+export function sureOf({ confidence = 1 }: { confidence?: number }): number {
+  return confidence;
+}

@@ -1,5 +1,5 @@
 // Which component is a document's main conclusion or, in an essay, its thesis.
-import { byPosition, type Component, type Document, isEssay } from "./document.ts";
+import { byPosition, type Component, type Document, isEssay, sureOf } from "./document.ts";
 import { isClaim, isThesis } from "./labels.ts";
 import { reach, reasonsOf, topsOf } from "./reasons.ts";
 
@@ -31,9 +31,7 @@ export function hasStances({ components }: Document): boolean {
 function likeliestThesis(document: Document, theses: Component[]): Component | undefined {
   const reasons = reasonsOf(document);
   const count = ({ id }: Component): number => reasons.get(id)?.length ?? 0;
-  return theses
-    .toSorted((a, b) => count(b) - count(a) || (b.confidence ?? 1) - (a.confidence ?? 1) || byPosition(a, b))
-    .at(0);
+  return theses.toSorted((a, b) => count(b) - count(a) || sureOf(b) - sureOf(a) || byPosition(a, b)).at(0);
 }
 
 /** Of the components that point at nothing, a claim if any is one, with the most beneath it; of equals, the last. */

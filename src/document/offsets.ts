@@ -33,3 +33,13 @@ export function countBelow(values: ArrayLike<number>, limit: number): number {
 export function overlap(a: Span, b: Span): boolean {
   return a.start < b.end && b.start < a.end;
 }
+
+/** Whether half of the characters of `a`, or more, are in `b`. */
+export function liesIn(a: Span, b: Span): boolean {
+  return 2 * (Math.min(a.end, b.end) - Math.max(a.start, b.start)) >= a.end - a.start;
+}
+
+/** Words are what white space parts. */
+export function wordCount(text: string, { start, end }: Span): number {
+  return text.slice(start, end).split(/\s+/).length;
+}

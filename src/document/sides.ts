@@ -1,7 +1,7 @@
 // Who is on which side in an essay.
 
 import { elementsByComponent } from "./component-elements.ts";
-import { byPosition, type Component, type Document, type Element, type Relation } from "./document.ts";
+import { byPosition, type Component, type Document, type Element, type Relation, sureOf } from "./document.ts";
 import { isClaim, isThesis } from "./labels.ts";
 
 /** A component, with its part in the essay's argument. */
@@ -33,7 +33,7 @@ export function pointsOf(document: Pick<Document, "components" | "relations" | "
     return { component, element: parts.get(component.id)?.[0], link, children: [], opposing: false };
   });
   const byId = new Map(points.map((point) => [point.component.id, point]));
-  for (const link of relations.toSorted((a, b) => (b.confidence ?? 1) - (a.confidence ?? 1))) {
+  for (const link of relations.toSorted((a, b) => sureOf(b) - sureOf(a))) {
     const [point, parent] = [byId.get(link.from), byId.get(link.to)];
     if (!point || !parent) continue;
     if (!point.parent) Object.assign(point, { link, parent });

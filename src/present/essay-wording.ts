@@ -6,11 +6,12 @@ import {
   type Feedback,
   isEssay,
   type Relation,
+  sureOf,
 } from "../document/document.ts";
 import { isThesis } from "../document/labels.ts";
 import { hasStances } from "../document/main.ts";
 import { isObjection, type Point, pointsOf } from "../document/sides.ts";
-import { sureOf, thesisOf } from "../review/essay.ts";
+import { thesisOf } from "../review/essay.ts";
 import { FEWEST_WORDS, whyUnasked } from "../review/gaps.ts";
 import { ELEMENTS, OTHER_SIDE } from "./elements.ts";
 import { type Outline, outlineOf, type Part } from "./outline.ts";

@@ -1,7 +1,7 @@
 // What a whole essay lacks, by its elements. The model says in `lacks` how sure it is that there is none of a type.
-import type { Document, Element } from "../document/document.ts";
+import { type Document, type Element, sureOf } from "../document/document.ts";
 import { overlap } from "../document/offsets.ts";
-import { type Essay, sureOf } from "./essay.ts";
+import type { Essay } from "./essay.ts";
 import { type Gap, placeForThesis } from "./gap.ts";
 
 export function elementGaps({ discourse = [], components, lacks }: Document, essay: Essay): Gap[] {

@@ -1,6 +1,6 @@
 import type { Component, Document, Span } from "../document/document.ts";
 import { mainOf } from "../document/main.ts";
-import { countBelow } from "../document/offsets.ts";
+import { countBelow, wordCount } from "../document/offsets.ts";
 import { type Point, pointsOf } from "../document/sides.ts";
 import { structureIn } from "../text/structure.ts";
 
@@ -36,11 +36,6 @@ export function thesisOf(document: Document): Component | undefined {
   return mainOf({ ...document, genre: "essay" });
 }
 
-/** What a person annotated or corrected has no confidence, and is taken as certain. */
-export function sureOf({ confidence = 1 }: { confidence?: number }): number {
-  return confidence;
-}
-
 function paragraphsOf(document: Document, points: readonly Point[]): Paragraph[] {
   const structure = structureIn(document);
   const sentenceStarts = structure.sentences.map(({ start }) => start);
@@ -48,7 +43,7 @@ function paragraphsOf(document: Document, points: readonly Point[]): Paragraph[]
     const sentences = structure.sentences
       .slice(countBelow(sentenceStarts, start), countBelow(sentenceStarts, end))
       .map(({ start, end }) => ({ start, end }));
-    const words = document.text.slice(start, end).split(/\s+/).length;
+    const words = wordCount(document.text, { start, end });
     return sentences.length > 0 ? [{ sentences, words, points: [], inBody: false }] : [];
   });
   const starts = paragraphs.map(({ sentences }) => sentences[0].start);

@@ -1,6 +1,6 @@
-import type { Component, Feedback, Span } from "../document/document.ts";
+import { type Component, type Feedback, type Span, sureOf } from "../document/document.ts";
 import type { Point } from "../document/sides.ts";
-import { type Essay, sureOf } from "./essay.ts";
+import type { Essay } from "./essay.ts";
 
 /** Something that an essay's argument lacks. */
 export interface Gap {

@@ -1,7 +1,7 @@
 // What a whole essay lacks, where it has a graph and no elements. Such a model gives no confidence for an absence.
-import type { Component } from "../document/document.ts";
+import { type Component, sureOf } from "../document/document.ts";
 import { isObjection, type Point } from "../document/sides.ts";
-import { type Essay, type Paragraph, sureOf } from "./essay.ts";
+import type { Essay, Paragraph } from "./essay.ts";
 import { type Gap, isClaim, least, placeForThesis, sureOfType } from "./gap.ts";
 
 export function graphGaps(essay: Essay): Gap[] {

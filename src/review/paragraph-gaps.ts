@@ -1,7 +1,7 @@
 // What one paragraph lacks: a claim for its evidence, or evidence for its claim.
 import type { Document } from "../document/document.ts";
 import { isThesis } from "../document/labels.ts";
-import { countBelow } from "../document/offsets.ts";
+import { countBelow, wordCount } from "../document/offsets.ts";
 import type { Point } from "../document/sides.ts";
 import type { Essay, Paragraph } from "./essay.ts";
 import { type Gap, isClaim, least, sureOfType } from "./gap.ts";
@@ -51,6 +51,6 @@ function hasUnreadSentence(text: string, { sentences, points }: Paragraph): bool
   const starts = points.map(({ component }) => component.start);
   return sentences.some(({ start, end }) => {
     const isRead = points[countBelow(starts, end) - 1]?.component.end > start;
-    return !isRead && text.slice(start, end).split(/\s+/).length >= WORDS_OF_A_POINT;
+    return !isRead && wordCount(text, { start, end }) >= WORDS_OF_A_POINT;
   });
 }

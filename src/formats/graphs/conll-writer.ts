@@ -1,6 +1,6 @@
 // The token labels of Eger, Daxenberger and Gurevych (2017), "Neural End-to-End Learning for Computational
 // Argumentation Mining". Their scripts take every line for a token, so there are no comments.
-import { byPosition, type Component, type Document, type Relation } from "../../document/document.ts";
+import { byPosition, type Component, type Document, type Relation, sureOf } from "../../document/document.ts";
 import { type LabelKind, spellingOf } from "../../document/labels.ts";
 import type { WriterOptions } from "../../io/writer.ts";
 
@@ -70,7 +70,7 @@ function apart(components: Component[], lose: Lose): Component[] {
 /** For each source its most confident relation, and of equals the first. */
 function parentsOf(relations: Relation[], places: Map<string, number>, lose: Lose): Map<string, Relation> {
   const parents = new Map<string, Relation>();
-  for (const relation of relations.toSorted((a, b) => (b.confidence ?? 1) - (a.confidence ?? 1))) {
+  for (const relation of relations.toSorted((a, b) => sureOf(b) - sureOf(a))) {
     if (!places.has(relation.from) || !places.has(relation.to)) continue;
     const parent = parents.get(relation.from);
     if (!parent) parents.set(relation.from, relation);

@@ -1,6 +1,6 @@
 // Two drafts of an essay, or two rounds of a class's drafts, compared. It describes, and holds no score.
 import type { Document } from "../../document/document.ts";
-import { overlap } from "../../document/offsets.ts";
+import { overlap, wordCount } from "../../document/offsets.ts";
 import { thesisOf } from "../essay.ts";
 import { type Change, changesIn, type Quote, quoteOf } from "./changes.ts";
 import { isProse } from "./draft.ts";
@@ -84,7 +84,7 @@ function outlineOf({ document, sentences }: Side): Outline {
   const prose = sentences.filter(isProse);
   return {
     ...nameOf(document),
-    words: prose.reduce((sum, { start, end }) => sum + document.text.slice(start, end).split(/\s+/).length, 0),
+    words: prose.reduce((sum, sentence) => sum + wordCount(document.text, sentence), 0),
     paragraphs: new Set(prose.map(({ paragraph }) => paragraph)).size,
     flags: document.flags,
     genre: document.genre,

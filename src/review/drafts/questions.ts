@@ -32,14 +32,10 @@ const NEAR = 5;
 
 export function questionsIn({ earlier, later }: Revision): Question[] {
   const [old, now] = [askedOf(earlier, later), askedOf(later, earlier)];
-  const waiting = new Map(now.map((asked) => [asked.key, asked]));
-  const repeated = new Set<string>();
+  const [oldKeys, newKeys] = [old, now].map((all) => new Set(all.map(({ key }) => key)));
   const questions = old.flatMap((asked): Question[] => {
     const { feedback, key } = asked;
-    if (waiting.has(key)) {
-      repeated.add(key);
-      return [];
-    }
+    if (newKeys.has(key)) return [];
     const { answer, isRefuted } = fateOf(asked, later);
     if (answer) return [{ ...feedback, status: "answered", askedOf: "earlier", answer }];
     return [
@@ -48,7 +44,7 @@ export function questionsIn({ earlier, later }: Revision): Question[] {
   });
   // A question is new where, with the drafts exchanged, it would have been answered or its words would be gone.
   for (const asked of now) {
-    if (repeated.has(asked.key)) {
+    if (oldKeys.has(asked.key)) {
       questions.push({ ...asked.feedback, status: "remains", askedOf: "both" });
       continue;
     }

@@ -1,7 +1,7 @@
 // From the tagger's probabilities to an essay's elements.
 import { isComponent } from "../../../../document/discourse.ts";
 import { byPosition, type Document, type Element, type Span } from "../../../../document/document.ts";
-import { overlap } from "../../../../document/offsets.ts";
+import { overlap, wordCount } from "../../../../document/offsets.ts";
 import { argmax } from "../../../../tensor/value.ts";
 import { type Passage, type Range, spanOf } from "../../../passages.ts";
 import { classShares, likeliestSegments, type TokenScores } from "../spans/segments.ts";
@@ -90,7 +90,7 @@ export function chooseElements(
         segment.class > 0 ? read(one, segment, types[segment.class - 1]) : [],
       ),
     )
-    .filter(({ start, end, type }) => text.slice(start, end).split(/\s+/).length >= DECODING.fewestWords[type]);
+    .filter((one) => wordCount(text, one) >= DECODING.fewestWords[one.type]);
   /** The segment or the sentence that is likeliest to be of a type. */
   const likeliest = (type: Type): Found | undefined =>
     [

@@ -1,5 +1,7 @@
 // The figures that a teacher cares about: the elements, the thesis, the objections and the questions.
+
 import type { Document, Element, Feedback, Span } from "../../../../document/document.ts";
+import { liesIn } from "../../../../document/offsets.ts";
 import { feedbackOn } from "../../../../review/feedback.ts";
 import { tallyHalfOverlaps } from "../../../../scoring/half-overlap.ts";
 import type { Measure, Measures } from "../../../../scoring/measure.ts";
@@ -24,7 +26,7 @@ const thesis: Measure = {
   average: "micro",
   tally(gold, { components, main }) {
     const found = components.find(({ id }) => id === main);
-    return shareRight(has(gold, "position") ? [liesIn(found, gold, ["position"])] : []);
+    return shareRight(has(gold, "position") ? [isInElement(found, gold, ["position"])] : []);
   },
 };
 
@@ -36,7 +38,7 @@ const attacks: Measure = {
   tally(gold, { components, relations }) {
     const sources = relations.flatMap(({ from, type }) => (gold.discourse && type === "attack" ? from : []));
     const isReal = (from: string): boolean =>
-      liesIn(
+      isInElement(
         components.find(({ id }) => id === from),
         gold,
         ["counterclaim", "rebuttal"],
@@ -73,13 +75,8 @@ function has({ discourse = [] }: Document, type: Element["type"]): boolean {
 }
 
 /** Whether half of the span's characters or more are in one annotated element of these types. */
-function liesIn(span: Span | undefined, { discourse = [] }: Document, types: readonly Element["type"][]): boolean {
-  return discourse.some(
-    ({ start, end, type }) =>
-      span &&
-      types.includes(type) &&
-      2 * (Math.min(span.end, end) - Math.max(span.start, start)) >= span.end - span.start,
-  );
+function isInElement(span: Span | undefined, { discourse = [] }: Document, types: readonly Element["type"][]): boolean {
+  return discourse.some((element) => span && types.includes(element.type) && liesIn(span, element));
 }
 
 /** Each item counts as one answer, so precision, recall and F1 are all the share that is right. */
